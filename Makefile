@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SOURCES := $(sort $(shell find api symbolic numeric proofs reports -type f -not -path '*/__pycache__/*'))
+# A strict editable install links each source file, so it is redone whenever the list of files changes.
+LINKED := .venv/linked-$(firstword $(shell echo $(SOURCES) | cksum))
+
+.PHONY: report test lint bench soundness reproduce install
+
+report: install
+	$(BIN)/featproof report -o out/report
+
+test: install
+	$(BIN)/pytest -q -n 2
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy -p featproof
+
+bench: install
+	$(BIN)/python benchmarks/run.py
+
+soundness: install
+	$(BIN)/python tests/soundness.py 2000
+
+reproduce: install
+	$(BIN)/featproof reproduce -o out/reproduce
+
+install: $(LINKED)
+
+$(LINKED): pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install -qq --disable-pip-version-check -e '.[dev]' --config-settings editable_mode=strict
+	rm -f .venv/linked-*
+	touch $@

@@ -1,0 +1,1 @@
+"""Kernels, certified comparison, split scans, pair counts and the ℓp geometry. Internal."""

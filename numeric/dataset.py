@@ -1,0 +1,112 @@
+"""A data set as the scans see it: groups of columns of numbers, class codes, and exact weights."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from featproof.numeric.arrays import Array
+from featproof.numeric.kernels import ONE
+from featproof.symbolic.errors import InputError
+
+MAX_WEIGHT = 1e100
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Features that share a type: a dense or CSC matrix, and each column's place among all features."""
+
+    values: Any
+    places: Array
+    categorical: bool = False
+
+    @property
+    def is_sparse(self) -> bool:
+        return not isinstance(self.values, np.ndarray)
+
+    def take(self, which: Any) -> "Columns":
+        return Columns(self.values[:, which], self.places[which], self.categorical)
+
+
+@dataclass(frozen=True)
+class Target:
+    """Each row's class code and weight. A weight is its whole number here times `unit`, exactly."""
+
+    codes: Array
+    classes: tuple[str, ...]
+    name: str = "y"
+    weights: Array | None = None
+    unit: Fraction = ONE
+
+    @cached_property
+    def members(self) -> list[Array]:
+        """The rows of each class."""
+        order = np.argsort(self.codes.astype(np.min_scalar_type(len(self.classes))), kind="stable")
+        return np.split(order, np.cumsum(np.bincount(self.codes, minlength=len(self.classes)))[:-1])
+
+    @cached_property
+    def totals(self) -> Array:
+        if self.weights is None:
+            return np.array([len(rows) for rows in self.members])
+        return np.array([self.weights[rows].sum() for rows in self.members], dtype=self.weights.dtype)
+
+    def weighted(self, weights: Array) -> "Target":
+        """With positive float weights, as the exact rationals that they are."""
+        if weights.max() > MAX_WEIGHT or weights.min() < 1 / MAX_WEIGHT:
+            raise InputError(f"Sample weights must be 0, or lie between {1 / MAX_WEIGHT:g} and {MAX_WEIGHT:g}.")
+        distinct, which = np.unique(weights, return_inverse=True)
+        exact = [Fraction(weight) for weight in distinct.tolist()]
+        unit = Fraction(math.gcd(*(x.numerator for x in exact)), max(x.denominator for x in exact))
+        whole = np.array([int(x / unit) for x in exact], dtype=object)
+        fits = whole[-1] * len(weights) < 2**40
+        return replace(self, weights=(whole.astype(np.int64) if fits else whole)[which], unit=unit)
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Features and a class, ready to score. NaN marks a missing value.
+
+    `categories` names the codes of a text column, and `dates` holds the columns that count seconds from 1970.
+    """
+
+    names: tuple[str, ...]
+    groups: tuple[Columns, ...] = field(repr=False)
+    target: Target = field(repr=False)
+    categories: dict[int, tuple[str, ...]] = field(default_factory=dict, repr=False)
+    dates: frozenset[int] = field(default=frozenset(), repr=False)
+    notes: tuple[str, ...] = ()
+
+    @property
+    def rows(self) -> int:
+        return len(self.target.codes)
+
+    def blocks(self, cells: int) -> Iterator[Columns]:
+        """The columns, in blocks of about this many stored cells."""
+        for group in self.groups:
+            width = group.values.shape[1]
+            if group.is_sparse:
+                used = group.values.indptr[1:] + len(self.target.classes) * np.arange(1, width + 1)
+                cuts = np.flatnonzero(np.diff(used // cells, prepend=-1)).tolist()
+            else:
+                cuts = list(range(0, width, max(cells // self.rows, 1)))
+            for start, stop in zip(cuts, [*cuts[1:], width], strict=False):
+                yield group.take(slice(start, stop))
+
+    def only(self, places: Sequence[int] | Array) -> "Dataset":
+        """With only these features' columns; each keeps its place."""
+        groups = (group.take(np.isin(group.places, places)) for group in self.groups)
+        return replace(self, groups=tuple(group for group in groups if len(group.places)))
+
+    def columns(self) -> Iterator[tuple[int, Array, bool]]:
+        """Each feature's place, its values, and whether it is categorical."""
+        for group in self.groups:
+            step = max(2**22 // self.rows, 1)
+            for start in range(0, len(group.places), step):
+                block = group.take(slice(start, start + step))
+                values = block.values.toarray() if block.is_sparse else block.values
+                for place, column in zip(block.places.tolist(), np.ascontiguousarray(values.T), strict=True):
+                    yield place, column, group.categorical

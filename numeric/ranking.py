@@ -1,0 +1,94 @@
+"""Features in certified order of their best split's score."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from featproof.numeric.best_splits import best_in_block
+from featproof.numeric.candidates import over_blocks
+from featproof.numeric.dataset import Dataset
+from featproof.numeric.kernels import Kernel, Rows, kernel
+from featproof.numeric.ordering import Judge, certified_ranks
+from featproof.numeric.split_rules import Cut, describe, threshold
+from featproof.symbolic.metric import Metric
+
+
+@dataclass(frozen=True, slots=True)
+class RankedFeature:
+    """`split` is the condition for branch 0. Features that tie exactly share a `rank`."""
+
+    rank: int
+    feature: str
+    column: int
+    score: float
+    split: str | None
+    threshold: float | None
+    accuracy: float
+    tied: bool
+    undecided: bool
+
+
+@dataclass(frozen=True, repr=False)
+class Ranking:
+    metric: str
+    target: str
+    classes: tuple[str, ...]
+    rows: int
+    features: int
+    multiway: bool
+    ranking: tuple[RankedFeature, ...]
+    notes: tuple[str, ...]
+
+
+class BestSplits:
+    """Every feature's best split. `order` lists their places from the best, ties going to the earlier one."""
+
+    def __init__(self, data: Dataset, metric: Metric, multiway: bool = False, n_jobs: int | None = None) -> None:
+        self.data, self.scorer = data, kernel(metric, len(data.target.classes))
+        target, count = data.target, len(data.names)
+        self.tables: list[Rows] = [(tuple(target.totals.tolist()),)] * count
+        self.cuts: list[Cut | None] = [None] * count
+        self.bounds: Any = np.full((3, count), np.nan)
+        for found in over_blocks(best_in_block, data, n_jobs, "Scoring features", self.scorer, multiway):
+            for best in found:
+                self.bounds[:, best.places] = best.bounds
+                for place, table, cut in zip(best.places, best.tables, best.cuts, strict=True):
+                    self.tables[place], self.cuts[place] = table, cut
+        places = np.sort(np.concatenate([group.places for group in data.groups]))
+        for place in (unsplit := places[np.isnan(self.bounds[1, places])])[:1]:
+            self.bounds[:, unsplit] = np.array(self.scorer.precise_bounds(self.tables[place], target.unit))[:, None]
+        ranks, undecided = certified_ranks(
+            Judge(self.scorer, target.unit),
+            self.bounds[:, places],
+            lambda indices: [self.tables[place] for place in places[indices]],
+        )
+        descending = np.argsort(-ranks, kind="stable")
+        self.order, self.levels, self.undecided = places[descending], -ranks[descending], undecided[descending]
+
+    def entries(self) -> tuple[RankedFeature, ...]:
+        data, total = self.data, int(self.data.target.totals.sum())
+        first = np.searchsorted(self.levels, self.levels, "left")
+        tied = np.searchsorted(self.levels, self.levels, "right") - first > 1
+        scores = _shown(self.scorer, self, data)[first]
+        entries = []
+        columns = (self.order, first + 1, scores, tied & ~self.undecided, self.undecided)
+        for place, rank, score, is_tied, undecided in zip(*(column.tolist() for column in columns), strict=True):
+            cut, table = self.cuts[place], self.tables[place]
+            split = describe(cut, data) if cut else f"{len(table)} values" if len(table) > 1 else None
+            limit = threshold(cut) if cut else None
+            accuracy = sum(map(max, table)) / total
+            entries.append(RankedFeature(rank, data.names[place], place, score, split, limit, accuracy, is_tied, undecided))
+        return tuple(entries)
+
+
+def _shown(scorer: Kernel, best: BestSplits, data: Dataset) -> Any:
+    """Scores in order. Rounding may not make them rise where the certified order falls."""
+    scores = scorer.polished(best.bounds[:, best.order], lambda i: best.tables[best.order[i]], data.target.unit)
+    return np.minimum.accumulate(scores)
+
+
+def rank(data: Dataset, metric: Metric, multiway: bool = False, n_jobs: int | None = None) -> Ranking:
+    entries = BestSplits(data, metric, multiway, n_jobs).entries()
+    target = data.target
+    return Ranking(metric.name, target.name, target.classes, data.rows, len(data.names), multiway, entries, data.notes)

@@ -1,0 +1,84 @@
+"""Saying what a split is: a threshold, a category against the rest, or missing values alone."""
+
+import math
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from featproof.numeric.arrays import Array
+from featproof.numeric.dataset import Dataset
+
+
+class Kind(IntEnum):
+    THRESHOLD = 0
+    MISSING_RIGHT = 1
+    MISSING_LEFT = 2
+    CATEGORY = 3
+
+
+class Cut(NamedTuple):
+    """A split of the feature at `place`: between the values `low` and `high`, or of the category `low`."""
+
+    place: int
+    kind: int
+    low: Any
+    high: Any
+
+
+@dataclass(frozen=True)
+class Cuts:
+    """Many cuts, as arrays."""
+
+    place: Array
+    kind: Array
+    low: Array
+    high: Array
+
+    def take(self, which: Any) -> "Cuts":
+        return Cuts(self.place[which], self.kind[which], self.low[which], self.high[which])
+
+    def unpack(self) -> list[Cut]:
+        return list(map(Cut, self.place.tolist(), self.kind.tolist(), self.low.tolist(), self.high.tolist()))
+
+
+def threshold(cut: Cut) -> float | None:
+    """A number t with low ≤ t < high: the midpoint, in few digits if they stay close to it."""
+    low, high = cut.low, cut.high
+    if cut.kind == Kind.CATEGORY or high != high:
+        return None
+    middle = low / 2 + high / 2
+    short = float(f"{middle:.7g}")
+    if low <= short < high and abs(short - middle) <= (high / 2 - low / 2) / 8:
+        return short
+    return middle if low <= middle < high else low  # type: ignore[no-any-return]
+
+
+def goes_left(cut: Cut, values: Array) -> Array:
+    missing = values != values
+    if cut.kind == Kind.CATEGORY:
+        return missing if cut.low != cut.low else values == cut.low  # type: ignore[no-any-return]
+    if cut.high != cut.high:
+        return ~missing  # type: ignore[no-any-return]
+    return (values <= threshold(cut)) | (missing & (cut.kind == Kind.MISSING_LEFT))  # type: ignore[no-any-return]
+
+
+def describe(cut: Cut, data: Dataset) -> str:
+    """The condition for branch 0."""
+    if cut.kind == Kind.CATEGORY:
+        if cut.low != cut.low:
+            return "is missing"
+        names = data.categories.get(cut.place)
+        return f"= {names[int(cut.low)] if names else _number(cut.low)}"
+    if (limit := threshold(cut)) is None:
+        return "is not missing"
+    text = _moment(cut.low) if cut.place in data.dates else _number(limit)
+    return f"<= {text}" + {Kind.MISSING_LEFT: " or missing", Kind.MISSING_RIGHT: ", not missing"}.get(Kind(cut.kind), "")
+
+
+def _number(value: float) -> str:
+    return str(int(value)) if math.isfinite(value) and value == int(value) and abs(value) < 1e15 else repr(value)
+
+
+def _moment(seconds: float) -> str:
+    return (datetime(1970, 1, 1) + timedelta(seconds=seconds)).isoformat(" ").removesuffix(" 00:00:00")

@@ -1,0 +1,1 @@
+"""Provers, verdicts, and the claims and experiments of the two papers. Internal."""

@@ -1,0 +1,1 @@
+"""Pages, terminal views and figures of results that are computed elsewhere. Internal."""

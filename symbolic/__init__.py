@@ -1,0 +1,1 @@
+"""Counts and shares, the metric catalogue, typed formulas and their normal forms. Internal."""
