@@ -1,0 +1,1 @@
+"""The claims and experiments of Shin and Angulo (2015)."""

@@ -1,0 +1,1 @@
+"""The claims and experiments of Epstein, Nallapareddy and Ray (2023)."""
