@@ -159,7 +159,9 @@ def _lost(chosen: Rows, better: Rows) -> float:
     return (sum(map(max, better)) - sum(map(max, chosen))) / sum(map(sum, chosen))
 
 
-def _pair(data: Dataset, unique: UniqueSplits, count: PairCount, pair: tuple[int, int], digits: int) -> MisorderedPair:
+def _pair(
+    data: Dataset, unique: UniqueSplits, count: PairCount, pair: tuple[int, int], digits: int
+) -> MisorderedPair:
     tables = unique.splits.tables(np.array(pair))
     scores = count.kernel.polished(count.bounds[:, pair], tables.__getitem__, data.target.unit)
     first, second = (_named(data, unique.cut(pair[i]), tables[i], scores[i]) for i in (0, 1))

@@ -27,7 +27,9 @@ class Ball:
 
     __slots__ = ("absolute", "positive", "relative", "value")
 
-    def __init__(self, value: Any, relative: float = 0.0, absolute: Any = None, positive: bool = False) -> None:
+    def __init__(
+        self, value: Any, relative: float = 0.0, absolute: Any = None, positive: bool = False
+    ) -> None:
         self.value, self.relative, self.absolute, self.positive = value, relative, absolute, positive
 
     @classmethod

@@ -74,13 +74,19 @@ class _Search:
             splits = low[box] + span[box] * step // parts[box]
             left, column, high = self.score(splits)
             first = np.flatnonzero((box[1:] == box[:-1]) & (np.diff(splits) > 1))
-            corners = np.stack([left[0, np.concatenate([first, first + 1])], left[1, np.concatenate([first + 1, first])]])
-            reach = np.maximum(self._bounds(corners)[2].reshape(2, -1).max(axis=0), np.maximum(high[first], high[first + 1]))
+            corners = np.stack(
+                [left[0, np.concatenate([first, first + 1])], left[1, np.concatenate([first + 1, first])]]
+            )
+            reach = np.maximum(
+                self._bounds(corners)[2].reshape(2, -1).max(axis=0), np.maximum(high[first], high[first + 1])
+            )
             first = first[reach >= self.floor[column[first]]]
             low, span = splits[first] + 1, splits[first + 1] - splits[first] - 2
 
     def winners(self) -> Best:
-        splits, column, left, bounds = (np.concatenate(part, axis=-1) for part in zip(*self.kept, strict=True))
+        splits, column, left, bounds = (
+            np.concatenate(part, axis=-1) for part in zip(*self.kept, strict=True)
+        )
         keep = np.flatnonzero(bounds[2] >= self.floor[column])
         keep = keep[np.unique(splits[keep], return_index=True)[1]]
         chain, _, run = self.candidates.locate(splits[keep])

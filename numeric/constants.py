@@ -65,7 +65,9 @@ def significant_digits(
 
 
 def decimal(number: Expr, digits: int = 15) -> str | None:
-    return significant_digits(lambda bits: intervals.enclose(number, bits), lambda: proved_zero(number), digits)
+    return significant_digits(
+        lambda bits: intervals.enclose(number, bits), lambda: proved_zero(number), digits
+    )
 
 
 def proved_zero(number: Expr) -> bool:
@@ -103,7 +105,10 @@ def _algebraic_zero(number: Expr) -> bool:
         return True
     upper, lower = _heights(number)
     degree = math.prod(order for _, order in {(x.base, int(x.exp.q)) for x in number.atoms(sympy.Pow)})
-    if degree > MAX_SEPARATION_BITS or (gap := math.ceil(lower + upper * (degree - 1)) + 8) > MAX_SEPARATION_BITS:
+    if (
+        degree > MAX_SEPARATION_BITS
+        or (gap := math.ceil(lower + upper * (degree - 1)) + 8) > MAX_SEPARATION_BITS
+    ):
         return False
     # A root of an exact zero halves the digits, so there is a second, longer try.
     for bits in (gap + int(upper) + 128, 4 * (gap + int(upper)) + 128):

@@ -57,7 +57,9 @@ class Target:
     def weighted(self, weights: Array) -> "Target":
         """With positive float weights, as the exact rationals that they are."""
         if weights.max() > MAX_WEIGHT or weights.min() < 1 / MAX_WEIGHT:
-            raise InputError(f"Sample weights must be 0, or lie between {1 / MAX_WEIGHT:g} and {MAX_WEIGHT:g}.")
+            raise InputError(
+                f"Sample weights must be 0, or lie between {1 / MAX_WEIGHT:g} and {MAX_WEIGHT:g}."
+            )
         distinct, which = np.unique(weights, return_inverse=True)
         exact = [Fraction(weight) for weight in distinct.tolist()]
         unit = Fraction(math.gcd(*(x.numerator for x in exact)), max(x.denominator for x in exact))
@@ -95,6 +97,12 @@ class Dataset:
                 cuts = list(range(0, width, max(cells // self.rows, 1)))
             for start, stop in zip(cuts, [*cuts[1:], width], strict=False):
                 yield group.take(slice(start, stop))
+
+    def at_rows(self, rows: Array) -> "Dataset":
+        """With only these rows, unweighted."""
+        groups = tuple(replace(group, values=group.values[rows]) for group in self.groups)
+        target = Target(self.target.codes[rows], self.target.classes, self.target.name)
+        return replace(self, groups=groups, target=target)
 
     def only(self, places: Sequence[int] | Array) -> "Dataset":
         """With only these features' columns; each keeps its place."""

@@ -65,9 +65,14 @@ class Kernel:
     @cached_property
     def _symmetries(self) -> tuple[bool, bool]:
         def unchanged(swap: dict[Expr, Expr]) -> bool:
-            return bool(self.metric.expr.xreplace(swap) == self.metric.expr.xreplace(dict(zip(swap, swap, strict=True))))
+            return bool(
+                self.metric.expr.xreplace(swap)
+                == self.metric.expr.xreplace(dict(zip(swap, swap, strict=True)))
+            )
 
-        return not self._typed or unchanged(BRANCHES_SWAPPED), self.classes == 2 and unchanged(CLASSES_SWAPPED)
+        return not self._typed or unchanged(BRANCHES_SWAPPED), self.classes == 2 and unchanged(
+            CLASSES_SWAPPED
+        )
 
     def floats(self, counts: Array, unit: Fraction = ONE) -> Array:
         """Rows of plain value, lower bound and upper bound, for counts indexed (class, branch, table).
@@ -167,7 +172,9 @@ class Kernel:
 
     def _not_real(self, rows: Rows) -> InputError:
         cells = ",".join(str(count) for row in rows for count in row)
-        return InputError(f"{self.metric.name} is not a real number at the table {cells}, so it cannot score it.")
+        return InputError(
+            f"{self.metric.name} is not a real number at the table {cells}, so it cannot score it."
+        )
 
     def _calls(self, counts: Array) -> list[tuple[Any, Any, list[Array]]]:
         """Which tables go to which compiled function (None where there is no finite limit), with what."""
@@ -180,7 +187,9 @@ class Kernel:
                 if len(where):
                     limit = self._typed.limit(empty)
                     finite = limit not in (S.NaN, S.Infinity, S.NegativeInfinity)
-                    calls.append((where, finite and _compiled(COUNTS, limit), [cell[where] for cell in cells]))
+                    calls.append(
+                        (where, finite and _compiled(COUNTS, limit), [cell[where] for cell in cells])
+                    )
             return calls
         # Tables that are scored together have the same class totals.
         totals = counts[:, :, :1].sum(axis=1)

@@ -103,12 +103,17 @@ class Runs:
     @classmethod
     def of(cls, bounds: Array) -> "Runs":
         order = np.argsort(bounds[0])
-        apart = np.maximum.accumulate(bounds[2][order])[:-1] < np.minimum.accumulate(bounds[1][order][::-1])[-2::-1]
+        apart = (
+            np.maximum.accumulate(bounds[2][order])[:-1]
+            < np.minimum.accumulate(bounds[1][order][::-1])[-2::-1]
+        )
         starts = np.flatnonzero(np.concatenate([[True], apart]))[: len(order)]
         return cls(order, starts, run_lengths(starts, len(order)))
 
 
-def certified_ranks(judge: Judge, bounds: Array, tables: Callable[[Array], list[Rows]]) -> tuple[Array, Array]:
+def certified_ranks(
+    judge: Judge, bounds: Array, tables: Callable[[Array], list[Rows]]
+) -> tuple[Array, Array]:
     """For each score, a rank that is equal for exact ties, and whether its place is undecided."""
     runs = Runs.of(bounds)
     run = np.repeat(np.arange(len(runs.starts)), runs.lengths)

@@ -112,7 +112,9 @@ class PairCount:
         with np.errstate(invalid="ignore"):
             margin = 4 * np.spacing(np.abs(plain))
             unsure = np.flatnonzero((np.rint(low - margin) != np.rint(high + margin)) & np.isfinite(plain))
-        rounded = np.rint(plain).astype(object if len(unsure) and np.abs(plain[unsure]).max() > 2**52 else float)
+        rounded = np.rint(plain).astype(
+            object if len(unsure) and np.abs(plain[unsure]).max() > 2**52 else float
+        )
         exact = [_round(self.kernel, rows, decimals, self.splits.unit) for rows in self.splits.tables(unsure)]
         for index, value in zip(unsure, exact, strict=True):
             rounded[index] = rounded[index] if value is None else value

@@ -11,4 +11,6 @@ WATCHER: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 def track(items: Iterable[T], description: str, total: int = 0) -> Iterable[T]:
     watcher = WATCHER.get()
-    return watcher(items, description, len(items) if isinstance(items, Sized) else total) if watcher else items
+    return (
+        watcher(items, description, len(items) if isinstance(items, Sized) else total) if watcher else items
+    )

@@ -44,7 +44,9 @@ class Ranking:
 class BestSplits:
     """Every feature's best split. `order` lists their places from the best, ties going to the earlier one."""
 
-    def __init__(self, data: Dataset, metric: Metric, multiway: bool = False, n_jobs: int | None = None) -> None:
+    def __init__(
+        self, data: Dataset, metric: Metric, multiway: bool = False, n_jobs: int | None = None
+    ) -> None:
         self.data, self.scorer = data, kernel(metric, len(data.target.classes))
         target, count = data.target, len(data.names)
         self.tables: list[Rows] = [(tuple(target.totals.tolist()),)] * count
@@ -57,14 +59,20 @@ class BestSplits:
                     self.tables[place], self.cuts[place] = table, cut
         places = np.sort(np.concatenate([group.places for group in data.groups]))
         for place in (unsplit := places[np.isnan(self.bounds[1, places])])[:1]:
-            self.bounds[:, unsplit] = np.array(self.scorer.precise_bounds(self.tables[place], target.unit))[:, None]
+            self.bounds[:, unsplit] = np.array(self.scorer.precise_bounds(self.tables[place], target.unit))[
+                :, None
+            ]
         ranks, undecided = certified_ranks(
             Judge(self.scorer, target.unit),
             self.bounds[:, places],
             lambda indices: [self.tables[place] for place in places[indices]],
         )
         descending = np.argsort(-ranks, kind="stable")
-        self.order, self.levels, self.undecided = places[descending], -ranks[descending], undecided[descending]
+        self.order, self.levels, self.undecided = (
+            places[descending],
+            -ranks[descending],
+            undecided[descending],
+        )
 
     def entries(self) -> tuple[RankedFeature, ...]:
         data, total = self.data, int(self.data.target.totals.sum())
@@ -73,22 +81,32 @@ class BestSplits:
         scores = _shown(self.scorer, self, data)[first]
         entries = []
         columns = (self.order, first + 1, scores, tied & ~self.undecided, self.undecided)
-        for place, rank, score, is_tied, undecided in zip(*(column.tolist() for column in columns), strict=True):
+        for place, rank, score, is_tied, undecided in zip(
+            *(column.tolist() for column in columns), strict=True
+        ):
             cut, table = self.cuts[place], self.tables[place]
             split = describe(cut, data) if cut else f"{len(table)} values" if len(table) > 1 else None
             limit = threshold(cut) if cut else None
             accuracy = sum(map(max, table)) / total
-            entries.append(RankedFeature(rank, data.names[place], place, score, split, limit, accuracy, is_tied, undecided))
+            entries.append(
+                RankedFeature(
+                    rank, data.names[place], place, score, split, limit, accuracy, is_tied, undecided
+                )
+            )
         return tuple(entries)
 
 
 def _shown(scorer: Kernel, best: BestSplits, data: Dataset) -> Any:
     """Scores in order. Rounding may not make them rise where the certified order falls."""
-    scores = scorer.polished(best.bounds[:, best.order], lambda i: best.tables[best.order[i]], data.target.unit)
+    scores = scorer.polished(
+        best.bounds[:, best.order], lambda i: best.tables[best.order[i]], data.target.unit
+    )
     return np.minimum.accumulate(scores)
 
 
 def rank(data: Dataset, metric: Metric, multiway: bool = False, n_jobs: int | None = None) -> Ranking:
     entries = BestSplits(data, metric, multiway, n_jobs).entries()
     target = data.target
-    return Ranking(metric.name, target.name, target.classes, data.rows, len(data.names), multiway, entries, data.notes)
+    return Ranking(
+        metric.name, target.name, target.classes, data.rows, len(data.names), multiway, entries, data.notes
+    )

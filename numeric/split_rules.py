@@ -69,15 +69,19 @@ def describe(cut: Cut, data: Dataset) -> str:
         if cut.low != cut.low:
             return "is missing"
         names = data.categories.get(cut.place)
-        return f"= {names[int(cut.low)] if names else _number(cut.low)}"
+        return f"is {names[int(cut.low)] if names else _number(cut.low)}"
     if (limit := threshold(cut)) is None:
         return "is not missing"
     text = _moment(cut.low) if cut.place in data.dates else _number(limit)
-    return f"<= {text}" + {Kind.MISSING_LEFT: " or missing", Kind.MISSING_RIGHT: ", not missing"}.get(Kind(cut.kind), "")
+    return f"<= {text}" + {Kind.MISSING_LEFT: " or missing", Kind.MISSING_RIGHT: ", not missing"}.get(
+        Kind(cut.kind), ""
+    )
 
 
 def _number(value: float) -> str:
-    return str(int(value)) if math.isfinite(value) and value == int(value) and abs(value) < 1e15 else repr(value)
+    return (
+        str(int(value)) if math.isfinite(value) and value == int(value) and abs(value) < 1e15 else repr(value)
+    )
 
 
 def _moment(seconds: float) -> str:

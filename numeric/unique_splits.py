@@ -95,13 +95,17 @@ def _in_block(block: Columns, target: Target, sample: int | None, seed: int) -> 
         left, column = candidates.left_counts(splits)
         keep = _distinct(left, column, target, sample, seed)
         cuts = candidates.cuts(splits[keep])
-        found.append(_Found(left[:, keep], cuts.place, np.zeros(len(keep), int), np.arange(len(keep)), [cuts]))
+        found.append(
+            _Found(left[:, keep], cuts.place, np.zeros(len(keep), int), np.arange(len(keep)), [cuts])
+        )
     return found
 
 
 def _merge(parts: list[_Found], target: Target, sample: int | None, seed: int) -> _Found:
     nothing = np.zeros(0, dtype=np.int64)
-    parts = parts or [_Found(np.zeros((len(target.totals), 0), target.totals.dtype), nothing, nothing, nothing, [])]
+    parts = parts or [
+        _Found(np.zeros((len(target.totals), 0), target.totals.dtype), nothing, nothing, nothing, [])
+    ]
     offsets = np.cumsum([0, *(len(part.cuts) for part in parts)])
     joined = _Found(
         np.concatenate([part.left for part in parts], axis=1),

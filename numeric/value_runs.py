@@ -51,7 +51,9 @@ class _Sorted(ValueRuns):
         merged = np.array(matrix.T, dtype=wide if matrix.itemsize < 4 else matrix.dtype, order="C")
         self._largest = int(self.totals.argmax())
         self._by_class = {
-            code: merged.take(rows, axis=1) for code, rows in enumerate(target.members) if code != self._largest
+            code: merged.take(rows, axis=1)
+            for code, rows in enumerate(target.members)
+            if code != self._largest
         }
         for values in (merged, *self._by_class.values()):
             values.sort(axis=1)

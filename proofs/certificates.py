@@ -48,7 +48,9 @@ def certificate(verdict: Verdict) -> dict[str, Any]:
 
 def recheck(stored: Any, seconds: float) -> Recheck:
     if not isinstance(stored, dict) or stored.get("format") != FORMAT:
-        raise InputError("This is not a featproof certificate. Make one with: featproof check --certificate FILE")
+        raise InputError(
+            "This is not a featproof certificate. Make one with: featproof check --certificate FILE"
+        )
     if stored.get("version") != VERSION:
         raise InputError(
             f"The certificate has format version {shorten(str(stored.get('version')))}, and this release reads "
@@ -103,8 +105,14 @@ def _confirm_proof(statement: Statement, stored: dict[str, Any]) -> tuple[bool, 
         if prover.establish(signs, condition) is None:
             return False, f"The formula needs {condition}, which does not follow."
     if stored["evidence"] == "intervals":
-        if not (isinstance(boxes, str) and prover.attempt(subdivision.confirm, statement.relation, statement.given, boxes)):
-            return False, "Its subdivision does not cover the domain with boxes on which the statement is certain."
+        if not (
+            isinstance(boxes, str)
+            and prover.attempt(subdivision.confirm, statement.relation, statement.given, boxes)
+        ):
+            return (
+                False,
+                "Its subdivision does not cover the domain with boxes on which the statement is certain.",
+            )
     elif prover.establish(signs, statement.relation) is None:
         return False, "The statement does not follow."
     for number, step in enumerate(stored["steps"], 1):

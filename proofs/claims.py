@@ -81,4 +81,6 @@ def statements(*texts: str | tuple[str, ...]) -> Callable[[], Evidence]:
 
 def comparison(text: str, left: Expr, op: str, right: Expr) -> Verdict:
     """The verdict on a relation between two numbers, which no table has a part in."""
-    return replace(decide(Statement(text, Relation(left, op, right))), steps=(), relation=None, counterexample=None)
+    return replace(
+        decide(Statement(text, Relation(left, op, right))), steps=(), relation=None, counterexample=None
+    )

@@ -109,9 +109,13 @@ def _broken_tie(trial: _Trial, top: int) -> Fault | None:
     """The smallest two splits of one data set that tie exactly and are given different values."""
     for sizes in sorted(product(range(1, top + 1), repeat=2), key=sum):
         every = every_split(sizes)
-        ranks, undecided = certified_ranks(Judge(trial.scorer), trial.scorer.bounds(every.counts), every.tables)
+        ranks, undecided = certified_ranks(
+            Judge(trial.scorer), trial.scorer.bounds(every.counts), every.tables
+        )
         first: dict[int, Split] = {}
-        for rank, ((a, b), (c, d)) in zip(ranks[~undecided], every.tables(np.flatnonzero(~undecided)), strict=True):
+        for rank, ((a, b), (c, d)) in zip(
+            ranks[~undecided], every.tables(np.flatnonzero(~undecided)), strict=True
+        ):
             other = first.setdefault(rank, (a, b, c, d))
             x, y = trial.call(other)[0], trial.call((a, b, c, d))[0]
             if x < y or x > y:

@@ -37,7 +37,9 @@ def derive(metric: Metric, seconds: float) -> Derivation:
     try:
         path = within(seconds, _path, metric.name)
     except TimeLimit:
-        raise InputError(f"Simplifying the formula ran past the time limit of {seconds:g} s (--timeout).") from None
+        raise InputError(
+            f"Simplifying the formula ran past the time limit of {seconds:g} s (--timeout)."
+        ) from None
     outcomes = []
     for (_, before), (reason, after) in pairwise(path):
         equal = Relation(over_split(before), "==", over_split(after))

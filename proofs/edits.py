@@ -34,7 +34,9 @@ def edits(text: str) -> Iterator[tuple[str, str]]:
 
 def _written(tokens: list[str]) -> str:
     spaced = (
-        f" {token} " if token in syntax.RELATIONS.values() or (token in "+-" and i and _ends_operand(tokens[i - 1])) else token
+        f" {token} "
+        if token in syntax.RELATIONS.values() or (token in "+-" and i and _ends_operand(tokens[i - 1]))
+        else token
         for i, token in enumerate(tokens)
     )
     # A space keeps two operands that an edit has made neighbours from reading as one.
@@ -49,7 +51,10 @@ def _replaced(tokens: list[str]) -> Iterator[tuple[str, list[str]]]:
     for i, token in enumerate(tokens):
         what, others = _SWAPS.get(token, ("", []))
         if token.isdigit() and len(token) < 4:
-            what, others = "a number", [str(n) for n in (int(token) + 1, int(token) - 1, int(token) * 2) if n > 0]
+            what, others = (
+                "a number",
+                [str(n) for n in (int(token) + 1, int(token) - 1, int(token) * 2) if n > 0],
+            )
         for other in others:
             yield f"change {what}, {token} to {other}", [*tokens[:i], other, *tokens[i + 1 :]]
         if i and tokens[i - 1] in ("(", "==") and token not in "+-":
@@ -60,12 +65,19 @@ def _replaced(tokens: list[str]) -> Iterator[tuple[str, list[str]]]:
 
 def _all_logs(tokens: list[str]) -> Iterator[tuple[str, list[str]]]:
     for base, name in (("2", "log2"), ("e", "ln")):
-        yield f"take every logarithm to base {base}", [name if t in ("log", "ln", "log2") else t for t in tokens]
+        yield (
+            f"take every logarithm to base {base}",
+            [name if t in ("log", "ln", "log2") else t for t in tokens],
+        )
 
 
 def _exponents(tokens: list[str]) -> Iterator[tuple[str, list[str]]]:
     def placed(base: list[str], exponent: list[str]) -> Iterator[list[str]]:
-        return ([*base[: i + 1], *exponent, *base[i + 1 :]] for i, token in enumerate(base) if _ends_operand(token))
+        return (
+            [*base[: i + 1], *exponent, *base[i + 1 :]]
+            for i, token in enumerate(base)
+            if _ends_operand(token)
+        )
 
     for i, token in enumerate(tokens[:-1]):
         if token == "**" and _ends_operand(tokens[i + 1]):

@@ -20,7 +20,9 @@ def empty_cell_note(statement: Statement) -> str | None:
             tried += 1
             if not (holds := _holds(statement.relation, empty, values)):
                 what = "a side has no finite limit" if holds is None else "it fails"
-                return f"Empty cells are outside the verdict: at {','.join(map(str, values.values()))} {what}."
+                return (
+                    f"Empty cells are outside the verdict: at {','.join(map(str, values.values()))} {what}."
+                )
     if not tried:
         return None
     return f"Empty cells are outside the verdict. Taken as limits, it also held on the {tried} such tables tried."

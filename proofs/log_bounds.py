@@ -40,13 +40,16 @@ def lower_bounds(form: NormalForm, polynomial: Expr) -> Iterator[LowerBound]:
         if not all(monomial.is_positive for monomial in exponents):
             continue
         units = {monomial: abs(sympy.gcd(list(powers.values()))) for monomial, powers in exponents.items()}
-        if any(abs(k / units[key]) > MAX_EXPONENT for key, powers in exponents.items() for k in powers.values()):
+        if any(
+            abs(k / units[key]) > MAX_EXPONENT for key, powers in exponents.items() for k in powers.values()
+        ):
             continue
         rest = polynomial.xreplace(dict.fromkeys(chosen, 0))
         # The same bound on the square root of each ratio is tighter, and harder to use.
         for root in (1, 2):
             ratios = {
-                monomial: form.restore(Mul(*(base ** (k / units[monomial]) for base, k in powers.items()))) ** (S.One / root)
+                monomial: form.restore(Mul(*(base ** (k / units[monomial]) for base, k in powers.items())))
+                ** (S.One / root)
                 for monomial, powers in exponents.items()
             }
             terms = (form.restore(common * key) * units[key] * root * (1 - 1 / ratios[key]) for key in ratios)

@@ -31,8 +31,13 @@ def wide_tables() -> Array:
     even = [random.integers(1, top, (3000, 4)) for top in (30, 1000)]
     w, x, y, z = np.ceil(10 ** random.uniform(0, 1, (4, 3000)) ** random.integers(1, 7, 3000))
     nudge = random.integers(0, 2, (3000, 4))
-    special = [np.stack(cells, axis=1) + nudge for cells in ((w * y, w * z, x * y, x * z), (w, x, x, w), (w, w, y, z))]
-    return _by_size(np.unique(np.concatenate([corners, *scattered, *even, *special]).astype(np.int64), axis=0))
+    special = [
+        np.stack(cells, axis=1) + nudge
+        for cells in ((w * y, w * z, x * y, x * z), (w, x, x, w), (w, w, y, z))
+    ]
+    return _by_size(
+        np.unique(np.concatenate([corners, *scattered, *even, *special]).astype(np.int64), axis=0)
+    )
 
 
 def huge_tables() -> list[Counts]:

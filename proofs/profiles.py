@@ -72,7 +72,9 @@ def _against(metric: Metric, text: str, op: str, other: Expr, *given: Relation) 
 
 
 def _unchanged(metric: Metric, text: str, change: dict[Expr, Expr]) -> Statement:
-    changed = (Relation(condition.difference.xreplace(change), condition.op) for condition in domain_of(metric))
+    changed = (
+        Relation(condition.difference.xreplace(change), condition.op) for condition in domain_of(metric)
+    )
     statement = _against(metric, text, "==", in_counts(metric.expr).xreplace(change))
     return replace(statement, domain=(*statement.domain, *changed))
 
@@ -99,7 +101,9 @@ def _scale_invariant(metric: Metric, seconds: float) -> list[Verdict]:
     doubled = _unchanged(metric, "score(a,b,c,d) == score(2a,2b,2c,2d)", {x: 2 * x for x in COUNTS})
     if (verdict := decide(doubled, seconds)).verdict == "refuted":
         return [verdict]
-    shares = _unchanged(metric, "score(a,b,c,d) == score(a/N,b/N,c/N,d/N)", {x: x / sum(COUNTS) for x in COUNTS})
+    shares = _unchanged(
+        metric, "score(a,b,c,d) == score(a/N,b/N,c/N,d/N)", {x: x / sum(COUNTS) for x in COUNTS}
+    )
     verdict = decide(shares, seconds)
     return [verdict if verdict.verdict == "proved" else prover.undecided(shares, prover.TACTICS)]
 
@@ -108,7 +112,12 @@ def _greatest_at_perfect_split(metric: Metric, seconds: float) -> list[Verdict]:
     text = "score(a,b,c,d) <= score(a+c,0,0,b+d)"
     perfect = at_empty_cells(in_counts(metric.expr), (b, c)).xreplace({a: a + c, d: b + d})
     if perfect is S.Infinity:
-        return [decide(_against(metric, "the score is finite, and infinite at a perfect split", "==", metric.expr), seconds)]
+        return [
+            decide(
+                _against(metric, "the score is finite, and infinite at a perfect split", "==", metric.expr),
+                seconds,
+            )
+        ]
     statement = _against(metric, text, "<=", perfect)
     if perfect in (S.NaN, S.NegativeInfinity):
         return [prover.undecided(statement, "taking the limit at a perfect split, which is not a number")]
@@ -136,10 +145,14 @@ def properties(metric: Metric, seconds: float = PROPERTY_SECONDS) -> dict[str, P
 
 def profile(metric: Metric, sizes: tuple[int, int], seconds: float = PROPERTY_SECONDS) -> Profile:
     if min(sizes) < 1 or (sizes[0] + 1) * (sizes[1] + 1) > MAX_CELLS:
-        raise InputError(f"Class sizes must be at least 1, with a product of at most {MAX_CELLS:,}; got {sizes}.")
+        raise InputError(
+            f"Class sizes must be at least 1, with a product of at most {MAX_CELLS:,}; got {sizes}."
+        )
     found, notes = properties(metric, seconds), []
     if found["branch_symmetric"].verdict != "proved":
-        notes.append("Of a table and its mirror image, the counts use the one with fewer negatives in branch 0.")
+        notes.append(
+            "Of a table and its mirror image, the counts use the one with fewer negatives in branch 0."
+        )
     splits = every_split(sizes)
     try:
         count = PairCount(metric, splits)
@@ -179,13 +192,17 @@ def _worst(count: PairCount) -> Witness | None:
 
 
 def smallest_misordering(metric: Metric) -> Witness | None:
-    sizes = ((rows - positives, positives) for rows in range(2, SEARCH_ROWS + 1) for positives in range(1, rows))
+    sizes = (
+        (rows - positives, positives) for rows in range(2, SEARCH_ROWS + 1) for positives in range(1, rows)
+    )
     return next(filter(None, (_worst(PairCount(metric, every_split(size))) for size in sizes)), None)
 
 
 def ranks_like(metric: Metric) -> tuple[str, ...]:
     others = (other for other in CATALOGUE.values() if other != metric)
-    return tuple(other.name for other in others if all(_ranks(other, n) == _ranks(metric, n) for n in ALIKE_SIZES))
+    return tuple(
+        other.name for other in others if all(_ranks(other, n) == _ranks(metric, n) for n in ALIKE_SIZES)
+    )
 
 
 @cache

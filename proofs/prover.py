@@ -70,7 +70,10 @@ def establish(signs: Signs, relation: Relation, thorough: bool = True) -> Proof:
 
 def _prove(statement: Statement, verdict: Verdict, thorough: bool) -> Verdict | None:
     signs, relation = Signs(assumptions(statement)), statement.relation
-    steps = [Step("The given conditions determine a count", Relation(x, "==", value)) for x, value in signs.solved.items()]
+    steps = [
+        Step("The given conditions determine a count", Relation(x, "==", value))
+        for x, value in signs.solved.items()
+    ]
     for condition in statement.domain:
         if (proof := establish(signs, condition, thorough)) is None:
             return None
@@ -86,10 +89,16 @@ def _prove(statement: Statement, verdict: Verdict, thorough: bool) -> Verdict | 
         reason = "Over a common denominator, the difference cancels to 0"
     else:
         steps += [step for step in proof if step.statement != relation]
-        reason = proof[-1].reason if proof and proof[-1].statement == relation else "Written in counts, the statement follows"
+        reason = (
+            proof[-1].reason
+            if proof and proof[-1].statement == relation
+            else "Written in counts, the statement follows"
+        )
         reason = reason if proof else "Written in counts, no term of the difference has the wrong sign"
     steps = [*dict.fromkeys(steps), Step(reason, relation)]
-    evidence = "intervals" if boxes else "solver" if any(step.reason == BY_SOLVER for step in steps) else "algebra"
+    evidence = (
+        "intervals" if boxes else "solver" if any(step.reason == BY_SOLVER for step in steps) else "algebra"
+    )
     return replace(verdict, verdict="proved", evidence=evidence, steps=tuple(steps), subdivision=boxes)
 
 

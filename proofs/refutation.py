@@ -51,7 +51,10 @@ def refute_at(statement: Statement, table: Counts) -> Counterexample | None:
         if sign not in condition.signs:
             value = _decimal(condition.difference, values)
             reason = f"it needs {condition}, and that is {value} here"
-            left, right = (_decimal(side, values) if _clear_of(side, condition) else NOT_REAL for side in _sides(statement))
+            left, right = (
+                _decimal(side, values) if _clear_of(side, condition) else NOT_REAL
+                for side in _sides(statement)
+            )
             return Counterexample(a, b, c, d, left, right, NOT_REAL, not_real=reason)
     relation = statement.relation
     if 0 in relation.signs:

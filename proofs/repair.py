@@ -30,7 +30,9 @@ def find_repair(text: str, given: tuple[str, ...], counterexample: probes.Counts
     conditions = prover.assumptions(parse_statement(text, given))
     tables = probes.small_tables()[::-1]
     tables = tables[~probes.screen(conditions, tables)[1]]
-    usable = (t for t in map(tuple, tables[len(tables) // 3 :: 13].tolist()) if refutation.meets(conditions, t))
+    usable = (
+        t for t in map(tuple, tables[len(tables) // 3 :: 13].tolist()) if refutation.meets(conditions, t)
+    )
     points = [_point(table, text) for table in (*islice(usable, 5), counterexample) if max(table) < 10**100]
     candidates = chain(edits(text), _constant_factors(text, points[0])) if points else ()
     for edit, repaired in islice((x for x in candidates if _balances(x[1], points)), MAX_PROOFS):
@@ -43,7 +45,9 @@ def find_repair(text: str, given: tuple[str, ...], counterexample: probes.Counts
 def _point(table: probes.Counts, text: str) -> dict[str, float]:
     counts = dict(zip(COUNTS, table, strict=True))
     point = {name: float(in_counts(symbol).subs(counts)) for name, symbol in SYMBOLS.items()}
-    return point | {name: float(CATALOGUE[name].exact([table[:2], table[2:]])) for name in CATALOGUE if name in text}
+    return point | {
+        name: float(CATALOGUE[name].exact([table[:2], table[2:]])) for name in CATALOGUE if name in text
+    }
 
 
 def _sides(text: str) -> tuple[ast.expr, ast.expr]:
@@ -65,7 +69,12 @@ def _constant_factors(text: str, point: dict[str, float]) -> Iterator[tuple[str,
     left, right = _sides(text)
     ratio = prover.attempt(lambda: _value(left, point) / _value(right, point))
     before, _, after = syntax.plain(text).partition("==")
-    for unit, written in ((1, ""), (math.log(2), "*log(2)"), (1 / math.log(2), "/log(2)"), (math.sqrt(2), "*sqrt(2)")):
+    for unit, written in (
+        (1, ""),
+        (math.log(2), "*log(2)"),
+        (1 / math.log(2), "/log(2)"),
+        (math.sqrt(2), "*sqrt(2)"),
+    ):
         if ratio and math.isfinite(ratio) and (times := Fraction(ratio / unit).limit_denominator(100)):
             factor = f"{times}{written}"
             yield f"multiply the right side by {factor}", f"{before.strip()} == {factor}*({after.strip()})"

@@ -144,7 +144,9 @@ class Signs:
         elif isinstance(expr, sympy.Abs) or (expr.is_Pow and expr.exp % 2 != 1):
             yield [] if op == ">=" else self._holds(expr.args[0], "!=")
         elif isinstance(expr, sympy.log):
-            yield self._because("A logarithm has the sign of its argument minus 1", expr, op, [(expr.args[0] - 1, op)])
+            yield self._because(
+                "A logarithm has the sign of its argument minus 1", expr, op, [(expr.args[0] - 1, op)]
+            )
         elif expr.is_Add and op != "!=":
             lemmas = [(term, ">=") for term in expr.args]
             for strict in [[(term, ">")] for term in expr.args] if op == ">" else [[]]:
@@ -173,10 +175,12 @@ class Signs:
                 yield []
             yield from self._without_absolute_value(expr, polynomial, op)
             for lower in lower_bounds(self.form, polynomial):
-                reason = "ln x ≥ 1 − 1/x, applied to each count's logarithms, gives the bound before"
+                reason = "Gather the logarithms by count; by ln x ≥ 1 − 1/x, this is at least the bound above"
                 yield self._because(reason, expr, op, [(lower.bound, op)])
                 for ratio in lower.ratios if op == ">" else ():
-                    yield self._because(f"{reason}, strictly", expr, op, [(lower.bound, ">="), (ratio - 1, "!=")])
+                    yield self._because(
+                        f"{reason}, strictly", expr, op, [(lower.bound, ">="), (ratio - 1, "!=")]
+                    )
             for x, y, root in self._around_roots(polynomial):
                 squares = x**2 - y**2 * root**2
                 for lemmas in ([(x, op), (y, ">=")], [(x, ">="), (squares, op)], [(y, ">="), (-squares, op)]):
@@ -201,7 +205,11 @@ class Signs:
     def _by_solver(self, expr: Expr, op: str) -> Proof:
         if len(self.form.atoms_in(self.form.fraction(expr)[0], "log", "root")) > 4:
             return None
-        return [Step(BY_SOLVER, Relation(expr, op))] if self.negation(expr, op).impossible(LEMMA_SECONDS) else None
+        return (
+            [Step(BY_SOLVER, Relation(expr, op))]
+            if self.negation(expr, op).impossible(LEMMA_SECONDS)
+            else None
+        )
 
 
 def _integer_power(factor: Expr) -> tuple[Expr, int]:

@@ -25,7 +25,9 @@ Constraint = tuple[Expr, frozenset[int]]
 class Query:
     """Is there a table that meets all the constraints?"""
 
-    def __init__(self, form: NormalForm, constraints: Sequence[Constraint], whole_numbers: bool = False) -> None:
+    def __init__(
+        self, form: NormalForm, constraints: Sequence[Constraint], whole_numbers: bool = False
+    ) -> None:
         self.form, self.context = form, z3.Context()
         self.variables: dict[Expr, Any] = {}
         self.facts: list[Any] = []
@@ -40,8 +42,12 @@ class Query:
             self.facts.append(self.counts[0] == 1)
         for polynomial, signs in polynomials:
             value = self._term(polynomial)
-            self.facts.append(z3.Or([{-1: value < 0, 0: value == 0, 1: value > 0}[sign] for sign in sorted(signs)]))
-        self.solver = z3.Solver(ctx=self.context) if whole_numbers else z3.SolverFor("QF_NRA", ctx=self.context)
+            self.facts.append(
+                z3.Or([{-1: value < 0, 0: value == 0, 1: value > 0}[sign] for sign in sorted(signs)])
+            )
+        self.solver = (
+            z3.Solver(ctx=self.context) if whole_numbers else z3.SolverFor("QF_NRA", ctx=self.context)
+        )
         self.solver.add(self.facts)
 
     def impossible(self, seconds: float) -> bool:
@@ -58,7 +64,9 @@ class Query:
             scales = [10**power / min(point) for power in range(math.ceil(math.log10(exact)))]
             for scale in (1, *scales, exact):
                 yield tuple(max(round(x * scale), 1) for x in point)
-            self.solver.add([count != value for count, value in zip(self.counts[1:], values[1:], strict=True)])
+            self.solver.add(
+                [count != value for count, value in zip(self.counts[1:], values[1:], strict=True)]
+            )
 
     def _check(self, seconds: float) -> Any:
         self.solver.set("timeout", int(seconds * 1000))

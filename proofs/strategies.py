@@ -13,7 +13,9 @@ def splits(max_count: int = 10**12, empty_cells: bool = True) -> st.SearchStrate
     least = 0 if empty_cells else 1
     count = st.integers(least, min(max_count, 12)) | st.integers(least, max_count)
     factor, nudge = st.integers(1, max(int(max_count**0.5) - 1, 1)), st.integers(0, int(max_count > 1))
-    near = st.builds(lambda w, x, y, z, e: (w * y + e, w * z, x * y, x * z), factor, factor, factor, factor, nudge)
+    near = st.builds(
+        lambda w, x, y, z, e: (w * y + e, w * z, x * y, x * z), factor, factor, factor, factor, nudge
+    )
     either = st.tuples(count, count, count, count) | near
     return either.filter(lambda t: all((t[0] + t[1], t[2] + t[3], t[0] + t[2], t[1] + t[3])))
 
@@ -23,7 +25,9 @@ def tables(draw: st.DrawFn, max_rows: int = 4, max_classes: int = 3, max_count: 
     """Joint tables, with empty cells, rows and classes among them."""
     classes = draw(st.integers(1, max_classes))
     row = st.lists(st.integers(0, max_count), min_size=classes, max_size=classes)
-    return Joint.of(draw(st.lists(row, min_size=1, max_size=max_rows).filter(lambda rows: any(map(any, rows)))))
+    return Joint.of(
+        draw(st.lists(row, min_size=1, max_size=max_rows).filter(lambda rows: any(map(any, rows))))
+    )
 
 
 @st.composite

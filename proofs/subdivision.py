@@ -23,7 +23,7 @@ MAX_HALVINGS = 45  # of one coordinate, so that centres stay exact in float64
 
 _r = sympy.Symbol("r", positive=True)
 _IN_CUBE = {
-    **{a: N * p * (1 - q), b: N * p * q, c: N * (1 - p) * (1 - _r), d: N * (1 - p) * _r},
+    a: N * p * (1 - q), b: N * p * q, c: N * (1 - p) * (1 - _r), d: N * (1 - p) * _r,
     m: p * (1 - q) + (1 - p) * (1 - _r),
 }
 
@@ -73,7 +73,9 @@ def _walk(relation: Relation, given: Sequence[Relation], choose: Callable[[Array
         for index, (function, signs) in enumerate(functions):
             _, low, high = bounds(function, box, len(settled))
             # The relation must hold on the box, or else a given condition must fail on all of it.
-            settled |= ((low > 0) & ((1 in signs) == (index == 0))) | ((high < 0) & ((-1 in signs) == (index == 0)))
+            settled |= ((low > 0) & ((1 in signs) == (index == 0))) | (
+                (high < 0) & ((-1 in signs) == (index == 0))
+            )
         if (halved := choose(settled)) is None:
             return False
         if not halved.any():
@@ -90,7 +92,11 @@ def _bounded_at_edges(expr: Expr) -> Expr:
 
     def joined(product: Expr) -> Expr:
         for factor in product.args:
-            if isinstance(factor, sympy.log) and factor.args[0].is_rational_function() and not factor.is_number:
+            if (
+                isinstance(factor, sympy.log)
+                and factor.args[0].is_rational_function()
+                and not factor.is_number
+            ):
                 rational, other = sympy.sift(
                     [part for part in product.args if part != factor],
                     lambda part: bool(part.is_rational_function() and not part.is_number),

@@ -1,6 +1,6 @@
 """Running a function in a helper process, so that a time limit holds even inside SymPy or z3.
 
-The helper is started once and reused. At the limit its own watchdog ends it, and the next call starts another.
+Helpers are reused, one for each concurrent call. At the limit a helper's own watchdog ends it.
 """
 
 import atexit
@@ -11,13 +11,11 @@ import pickle
 import signal
 import subprocess
 import sys
-import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-_lock = threading.Lock()
-_helpers: dict[int, subprocess.Popen[bytes]] = {}  # by process, since a forked child must not share one
+_idle: dict[int, list[subprocess.Popen[bytes]]] = {}  # by process, since a forked child must not share them
 
 
 class TimeLimit(Exception):
@@ -25,38 +23,43 @@ class TimeLimit(Exception):
 
 
 def within(seconds: float, function: Callable[..., T], *arguments: Any) -> T:
-    with _lock:
-        helper = _helper()
-        assert helper.stdin and helper.stdout
-        request = pickle.dumps((function, arguments))
-        try:
-            pickle.dump((seconds, function, request), helper.stdin)
-            helper.stdin.flush()
-            failure, result = pickle.load(helper.stdout)
-        except (EOFError, BrokenPipeError):
-            _stop()
+    request, idle = pickle.dumps((function, arguments)), _idle.setdefault(os.getpid(), [])
+    try:
+        helper = idle.pop()
+    except IndexError:
+        helper = _start()
+    assert helper.stdin and helper.stdout
+    try:
+        pickle.dump((seconds, function, request), helper.stdin)
+        helper.stdin.flush()
+        failure, result = pickle.load(helper.stdout)
+    except BaseException as error:
+        _stop(helper)
+        if isinstance(error, EOFError | BrokenPipeError):
             raise TimeLimit from None
-        except BaseException:
-            _stop()
-            raise
+        raise
+    idle.append(helper)
     if failure:
         raise failure
     return result  # type: ignore[no-any-return]
 
 
-def _helper() -> subprocess.Popen[bytes]:
-    if os.getpid() not in _helpers:
-        command = [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"]
-        environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "PYTHONHASHSEED": "0"}
-        _helpers[os.getpid()] = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
-    return _helpers[os.getpid()]
+def _start() -> subprocess.Popen[bytes]:
+    # The fixed hash seed makes SymPy's choices, and so the proofs, the same on every run.
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "PYTHONHASHSEED": "0"}
+    command = [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment)
+
+
+def _stop(helper: subprocess.Popen[bytes]) -> None:
+    with contextlib.suppress(BrokenPipeError), helper:
+        helper.kill()
 
 
 @atexit.register
-def _stop() -> None:
-    if helper := _helpers.pop(os.getpid(), None):
-        with contextlib.suppress(BrokenPipeError), helper:
-            helper.kill()
+def _stop_all() -> None:
+    for helper in _idle.pop(os.getpid(), []):
+        _stop(helper)
 
 
 def _serve() -> None:

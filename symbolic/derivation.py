@@ -20,9 +20,7 @@ def derivation(metric: Metric) -> list[tuple[str, Expr]]:
         )
     counts = compact(metric.expr)
     steps = [definition, ("Write it out in the counts a, b, c, d", metric.expr), ("Simplify", counts)]
-    shares = min(
-        (compact(form.xreplace(IN_SHARES)) for form in (metric.expr, counts)), key=sympy.count_ops
-    )
+    shares = min((compact(form.xreplace(IN_SHARES)) for form in (metric.expr, counts)), key=sympy.count_ops)
     steps.append(("Put a = Np(1−q), b = Npq, c = N(m − p(1−q)), d = N(1 − m − pq), and simplify", shares))
     return [step for i, step in enumerate(steps) if i == 0 or step[1] != steps[i - 1][1]]
 
@@ -53,7 +51,12 @@ def _tidy(expr: Expr) -> Expr:
         common = Mul(*(factor for factor in Mul.make_args(sympy.factor(common)) if factor.is_positive))
         return common * expr.func(*(_tidy(part / common) for part in expr.args), evaluate=False)
     if expr.is_Add or expr.is_Mul:
-        return Add(*(Mul(*_oriented(sympy.factor(weight), not expr.is_Add), rest) for rest, weight in _terms(expr).items()))
+        return Add(
+            *(
+                Mul(*_oriented(sympy.factor(weight), not expr.is_Add), rest)
+                for rest, weight in _terms(expr).items()
+            )
+        )
     return expr.func(*map(_tidy, expr.args))
 
 
@@ -65,12 +68,16 @@ def _terms(expr: Expr) -> dict[Expr, Expr]:
     """A sum as {tidied part that is not rational: its rational weight}."""
     found: dict[Expr, Expr] = {}
     for term in Add.make_args(expr):
-        other = [part for part in Mul.make_args(term) if not part.is_rational_function() or part.has(sympy.log)]
+        other = [
+            part for part in Mul.make_args(term) if not part.is_rational_function() or part.has(sympy.log)
+        ]
         weight = Mul(*(part for part in Mul.make_args(term) if part not in other))
         if len(other) == 1 and other[0].is_Add and (expr.is_Add or other[0].has(sympy.Max, sympy.Min)):
             inner = _terms(other[0])
         else:
-            scale, rest = Mul(*map(_tidy, other)).as_independent(sympy.Function, sympy.Pow, sympy.Add, sympy.Max, sympy.Min, as_Add=False)
+            scale, rest = Mul(*map(_tidy, other)).as_independent(
+                sympy.Function, sympy.Pow, sympy.Add, sympy.Max, sympy.Min, as_Add=False
+            )
             inner = {rest: scale}
         for rest, scale in inner.items():
             found[rest] = found.get(rest, S.Zero) + weight * scale

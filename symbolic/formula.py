@@ -175,8 +175,12 @@ def _within_limit(power: Rational) -> Rational:
 
 def _reach(exponent: Expr, power: Rational) -> Rational:
     """The largest constant in an exponent that is not a plain number."""
-    if exponent.has(sympy.exp, sympy.E) or any(not part.exp.is_Rational for part in exponent.atoms(sympy.Pow)):
-        raise InputError("The formula has a tower of powers: an exponent may not hold exp or a variable power.")
+    if exponent.has(sympy.exp, sympy.E) or any(
+        not part.exp.is_Rational for part in exponent.atoms(sympy.Pow)
+    ):
+        raise InputError(
+            "The formula has a tower of powers: an exponent may not hold exp or a variable power."
+        )
     reach = max([S.One, *map(abs, exponent.atoms(Rational))])
     _within_limit(power * reach)
     return reach

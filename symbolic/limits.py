@@ -10,6 +10,7 @@ from featproof.symbolic.counts import a, b, c, d, with_plain_logs
 #: The cells that can be empty while both branches and both classes are not.
 EMPTY_PATTERNS = ((a,), (b,), (c,), (d,), (a, d), (b, c))
 
+_POINT = {a: S(101), b: S(37), c: S(59), d: S(211)}
 _SMALL = Dummy("small", positive=True)
 _NOT_FINITE = (S.NaN, S.ComplexInfinity, S.Infinity, S.NegativeInfinity, sympy.AccumBounds, sympy.Limit)
 
@@ -46,4 +47,7 @@ def _limit(expr: Expr) -> Expr:
 
 
 def _vanishes(expr: Expr) -> bool:
-    return bool(expr.is_Add and expr.is_rational_function() and sympy.cancel(expr) == 0)
+    """Whether a sum is zero in disguise. One point settles most that are not."""
+    if not (expr.is_Add and expr.is_rational_function() and expr.xreplace(_POINT) == 0):
+        return False
+    return bool(sympy.cancel(expr) == 0)

@@ -6,7 +6,7 @@ The converse does not hold: atoms may be related in ways that the form does not 
 """
 
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 
 import sympy
 from sympy import Abs, Add, Dummy, Expr, Mul, Rational, S, exp, log
@@ -32,6 +32,24 @@ def plainly_positive(polynomial: Expr, strict: bool = True) -> bool:
     return all(term.is_nonnegative for term in terms) and (not strict or any(t.is_positive for t in terms))
 
 
+@lru_cache(maxsize=4096)
+def _factor(polynomial: Expr) -> tuple[Rational, list[tuple[Expr, int]]]:
+    """As `factor_list`, which is slow in many variables. A polynomial that is linear in some variable is
+    irreducible once the common factor of its two coefficients is out, and most with atoms are."""
+    if polynomial.is_Add:
+        ring = sympy.ring(list(sympy.ordered(polynomial.free_symbols)), sympy.QQ)[0]
+        whole = ring(polynomial)
+        for variable in (x for x in ring.gens if whole.degree(x) == 1):
+            common = whole.coeff_wrt(variable, 1).gcd(whole.coeff_wrt(variable, 0))
+            scale, rest = (whole // common).as_expr().as_content_primitive()
+            sign = -1 if rest.could_extract_minus_sign() else 1
+            constant, factors = _factor(common.as_expr())
+            return constant * scale * sign, [*factors, (sign * rest, 1)]
+    constant, factors = sympy.factor_list(polynomial)
+    turned = [(-1 if factor.could_extract_minus_sign() else 1, factor, times) for factor, times in factors]
+    return constant * Mul(*(sign**times for sign, _, times in turned)), [(s * f, k) for s, f, k in turned]
+
+
 class NormalForm:
     """Rewrites expressions over one shared set of atoms, each defined by earlier ones."""
 
@@ -39,16 +57,19 @@ class NormalForm:
         self.atoms: dict[Dummy, Atom] = {}
         self._symbols: dict[Atom, Dummy] = {}
         self._rewritten: dict[Expr, Expr] = {}
+        self._fractions: dict[Expr, tuple[Expr, Expr]] = {}
 
     def fraction(self, expr: Expr) -> tuple[Expr, Expr]:
         """Expanded numerator and denominator."""
-        return self._cancel(self.rewrite(expr))
+        if expr not in self._fractions:
+            self._fractions[expr] = self._cancel(self.rewrite(expr))
+        return self._fractions[expr]
 
     def factors(self, expr: Expr) -> tuple[Rational, list[tuple[Expr, int]]]:
         """A constant, and irreducible polynomials with their exponents."""
         constant, found = S.One, []
         for polynomial, direction in zip(self.fraction(expr), (1, -1), strict=True):
-            content, factors = sympy.factor_list(polynomial)
+            content, factors = _factor(polynomial)
             constant *= content**direction
             found += [(factor, direction * int(times)) for factor, times in factors]
         return constant, found

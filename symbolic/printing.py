@@ -10,8 +10,17 @@ from sympy.printing.str import StrPrinter
 from featproof.symbolic.counts import with_plain_logs
 
 
+class Named(sympy.Symbol):  # type: ignore[misc]
+    """A word in a formula, set upright."""
+
+    def _latex(self, printer: Any) -> str:
+        return r"\text{" + str(self.name).replace("_", " ") + "}"
+
+
 def _positive_first(expr: Expr) -> list[Expr]:
-    return sorted(expr.as_ordered_terms(), key=lambda term: (term.could_extract_minus_sign(), not term.is_number))
+    return sorted(
+        expr.as_ordered_terms(), key=lambda term: (term.could_extract_minus_sign(), not term.is_number)
+    )
 
 
 class _Text(StrPrinter):  # type: ignore[misc]
@@ -26,6 +35,9 @@ class _Text(StrPrinter):  # type: ignore[misc]
         return f"{type(expr).__name__.lower()}({arguments})"
 
     _print_Max = _print_Min = _print_LatticeOp
+
+    def _print_branch_sum(self, expr: Expr) -> str:
+        return f"sum_over_branches({self._print(expr.args[0])})"
 
     def _print_Exp1(self, expr: Expr) -> str:
         return "exp(1)"

@@ -27,7 +27,9 @@ class TypedDefinition:
         return at_empty_cells(in_counts(self.formula.expr), empty)
 
     def __call__(self, table: Table) -> Expr:
-        values = dict(zip(COUNTS, (count for branch in table.branches for count in branch.counts), strict=True))
+        values = dict(
+            zip(COUNTS, (count for branch in table.branches for count in branch.counts), strict=True)
+        )
         value = self.limit(tuple(symbol for symbol in COUNTS if values[symbol] == 0)).xreplace(values)
         return S.NaN if value is S.ComplexInfinity else value
 

@@ -28,7 +28,10 @@ def least_total(cost: Array, supply: Array, demand: Array) -> Array:
 def least_largest(cost: Array, supply: Array, demand: Array) -> Array:
     """The flow whose largest cost is least, by bisection on that cost."""
     levels = np.unique(cost)
-    low, high = int(np.searchsorted(levels, max(cost.min(axis=0).max(), cost.min(axis=1).max()))), len(levels) - 1
+    low, high = (
+        int(np.searchsorted(levels, max(cost.min(axis=0).max(), cost.min(axis=1).max()))),
+        len(levels) - 1,
+    )
     while low < high:
         middle = (low + high) // 2
         if _flow_within(cost <= levels[middle], supply, demand).sum() == supply.sum():

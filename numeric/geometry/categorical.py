@@ -23,8 +23,14 @@ class CategoricalData:
     def __post_init__(self) -> None:
         if len(set(self.features)) < len(self.features):
             raise InputError(f"Feature names must differ, and these do not: {self.features}.")
-        if not self.rows or len(self.rows) != len(self.labels) or {len(r) for r in self.rows} != {len(self.features)}:
-            raise InputError("A data set needs at least one row, with one value for each feature and one class.")
+        if (
+            not self.rows
+            or len(self.rows) != len(self.labels)
+            or {len(r) for r in self.rows} != {len(self.features)}
+        ):
+            raise InputError(
+                "A data set needs at least one row, with one value for each feature and one class."
+            )
 
     def values(self, subset: Iterable[str]) -> list[tuple[Hashable, ...]]:
         """Each example's values of these features."""
@@ -42,7 +48,9 @@ class CategoricalData:
     def aggregate(self, subset: Sequence[str], name: str) -> "CategoricalData":
         """D∧S: with the subset replaced by one feature, whose values are the subset's tuples."""
         others = [feature for feature in self.features if feature not in subset]
-        rows = ((*kept, joined) for kept, joined in zip(self.values(others), self.values(subset), strict=True))
+        rows = (
+            (*kept, joined) for kept, joined in zip(self.values(others), self.values(subset), strict=True)
+        )
         return CategoricalData((*others, name), tuple(rows), self.labels)
 
     def rename(
@@ -52,7 +60,10 @@ class CategoricalData:
         classes: Renaming | None = None,
     ) -> "CategoricalData":
         """With features, their values and the classes renamed one-to-one. What is not mentioned stays."""
-        columns = [_renamed([row[0] for row in self.values([name])], (values or {}).get(name, {})) for name in self.features]
+        columns = [
+            _renamed([row[0] for row in self.values([name])], (values or {}).get(name, {}))
+            for name in self.features
+        ]
         return CategoricalData(
             tuple((features or {}).get(name, name) for name in self.features),
             tuple(zip(*columns, strict=True)) if columns else self.rows,
@@ -64,7 +75,9 @@ class CategoricalData:
         keys = self.values(self.features if subset is None else subset)
         counts = Counter(zip(keys, self.labels, strict=True))
         classes = dict.fromkeys(self.labels)
-        return Joint(tuple(tuple(counts[key, label] for label in classes) for key in dict.fromkeys(keys)), len(keys))
+        return Joint(
+            tuple(tuple(counts[key, label] for label in classes) for key in dict.fromkeys(keys)), len(keys)
+        )
 
 
 def _renamed(column: Sequence[Hashable], renaming: Renaming) -> list[Hashable]:
@@ -104,9 +117,14 @@ def _renamable(first: dict[tuple[Hashable, ...], int], second: dict[tuple[Hashab
         taken = {(axis, image) for (axis, _), image in renaming.items()}
         for other, mass in second.items():
             pairs = list(zip(enumerate(cells[done]), other, strict=True))
-            fits = (renaming[key] == image if key in renaming else (key[0], image) not in taken for key, image in pairs)
+            fits = (
+                renaming[key] == image if key in renaming else (key[0], image) not in taken
+                for key, image in pairs
+            )
             if mass == first[cells[done]] and all(fits):
                 stack.append((done + 1, renaming | dict(pairs)))
         if (steps := steps + len(second)) > MAX_RENAMING_STEPS:
-            raise InputError(f"Coherence was not decided within {MAX_RENAMING_STEPS:,} steps. Try fewer rows.")
+            raise InputError(
+                f"Coherence was not decided within {MAX_RENAMING_STEPS:,} steps. Try fewer rows."
+            )
     return False

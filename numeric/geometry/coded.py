@@ -53,7 +53,9 @@ class Coded:
     def joint(self, groups: Array) -> Joint:
         classes, count = len(self.data.target.classes), int(groups.max()) + 1
         if count * classes > MAX_TABLE_CELLS:
-            raise InputError(f"{count:,} groups × {classes:,} classes is past the limit of {MAX_TABLE_CELLS:,} cells.")
+            raise InputError(
+                f"{count:,} groups × {classes:,} classes is past the limit of {MAX_TABLE_CELLS:,} cells."
+            )
         cells = np.bincount(groups * classes + self.data.target.codes, minlength=count * classes)
         return Joint(tuple(map(tuple, cells.reshape(count, classes).tolist())), len(groups))
 

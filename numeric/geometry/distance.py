@@ -66,7 +66,9 @@ def equivalent(first: Joint, second: Joint) -> bool:
     """Whether two tables are the same point: equal up to order, and to empty rows and classes."""
     found = distance(first, second, 1)
     if found.lower == 0 and not found.complete:
-        raise InputError("The tables have too many classes that look alike to decide whether they are equivalent.")
+        raise InputError(
+            "The tables have too many classes that look alike to decide whether they are equivalent."
+        )
     return found.power == 0
 
 
@@ -96,7 +98,9 @@ class _Search:
     def __init__(self, first: Joint, second: Joint, p: Exponent) -> None:
         shape = max(len(first.counts), len(second.counts)), max(len(first.counts[0]), len(second.counts[0]))
         if shape[0] * shape[1] > MAX_CELLS:
-            raise InputError(f"The tables span {shape[0]:,} × {shape[1]:,} cells; the limit is {MAX_CELLS:,}.")
+            raise InputError(
+                f"The tables span {shape[0]:,} × {shape[1]:,} cells; the limit is {MAX_CELLS:,}."
+            )
         scale = math.lcm(first.total, second.total)
         self.p, self.size, self.width, self.nodes = p, shape[0], shape[1], 0
         self.first, self.second = _Side(first, shape, scale), _Side(second, shape, scale)
@@ -104,12 +108,16 @@ class _Search:
         # Costs are int64 where they fit, floats for a p that is not whole, and otherwise Python numbers.
         top = max(self.first.rows.max(), self.second.rows.max())
         bits = (1 if p == math.inf else p) * top.bit_length() + (shape[0] * shape[1]).bit_length()
-        self.cost_type: Any = (np.int64 if bits < 62 else object) if is_exact(p) else float if bits < 1000 else object
+        self.cost_type: Any = (
+            (np.int64 if bits < 62 else object) if is_exact(p) else float if bits < 1000 else object
+        )
         if self.cost_type is object and not is_exact(p):
             self.unit /= 2**200
         for side in (self.first, self.second):
             side.rows = side.rows.astype(np.int64 if top < 2**62 else object)
-        self.by_mass = np.argsort(-(self.first.copies @ self.first.rows.astype(object)), kind="stable").tolist()
+        self.by_mass = np.argsort(
+            -(self.first.copies @ self.first.rows.astype(object)), kind="stable"
+        ).tolist()
         self.best: Any = None
 
     def run(self, budget: int) -> Any:
@@ -119,7 +127,9 @@ class _Search:
         greedy = tuple(np.argsort(-y.astype(object).sum(axis=0), kind="stable").tolist())
         row_map = np.empty(self.size, dtype=np.int64)
         row_map[np.lexsort(x[:, self.by_mass[::-1]].T)] = np.lexsort(y[:, greedy[::-1]].T)
-        self._offer(self._total(self._powers(x[:, self.by_mass] - y[np.ix_(row_map, greedy)])), greedy, row_map)
+        self._offer(
+            self._total(self._powers(x[:, self.by_mass] - y[np.ix_(row_map, greedy)])), greedy, row_map
+        )
 
         merged = merging_pays(self.first.copies, self.second.copies)
         rows = max(len(self.first.rows), len(self.second.rows)) if merged else self.size
@@ -143,7 +153,9 @@ class _Search:
 
     def _children(self, matched: tuple[int, ...]) -> list[tuple[int, ...]]:
         """One child for each distinct column not yet matched."""
-        free = {tuple(self.second.rows[:, j].tolist()): j for j in reversed(range(self.width)) if j not in matched}
+        free = {
+            tuple(self.second.rows[:, j].tolist()): j for j in reversed(range(self.width)) if j not in matched
+        }
         return [(*matched, j) for j in sorted(free.values())]
 
     def _bound(self, matched: tuple[int, ...]) -> Any:
@@ -153,8 +165,12 @@ class _Search:
         x[:, depth:], y[:, depth:] = np.sort(x[:, depth:], axis=1), np.sort(y[:, depth:], axis=1)
         cost = self._powers(x[:, 0, None] - y[:, 0])
         for j in range(1, self.width):
-            (np.maximum if self.p == math.inf else np.add)(cost, self._powers(x[:, j, None] - y[:, j]), out=cost)
-        flow = (least_largest if self.p == math.inf else least_total)(cost, self.first.copies, self.second.copies)
+            (np.maximum if self.p == math.inf else np.add)(
+                cost, self._powers(x[:, j, None] - y[:, j]), out=cost
+            )
+        flow = (least_largest if self.p == math.inf else least_total)(
+            cost, self.first.copies, self.second.copies
+        )
         used = flow > 0
         value = self._total(cost[used] if self.p == math.inf else cost[used] * flow[used].astype(cost.dtype))
         if not free and value < self.best:

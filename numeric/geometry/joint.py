@@ -48,9 +48,15 @@ class Joint:
 
 def _exact(cell: Any) -> int | Fraction:
     if isinstance(cell, bool) or not isinstance(cell, Real) or cell != cell or cell in (math.inf, -math.inf):
-        raise InputError(f"The table has the cell {shorten(str(cell))}, which is not a finite number. {_SHAPE}")
+        raise InputError(
+            f"The table has the cell {shorten(str(cell))}, which is not a finite number. {_SHAPE}"
+        )
     if cell < 0:
         raise InputError(f"The table has the negative count {cell}.")
     if isinstance(cell, Integral):
         return int(cell)
-    return Fraction(int(cell.numerator), int(cell.denominator)) if isinstance(cell, Rational) else Fraction(str(cell))
+    return (
+        Fraction(int(cell.numerator), int(cell.denominator))
+        if isinstance(cell, Rational)
+        else Fraction(str(cell))
+    )

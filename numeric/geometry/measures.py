@@ -44,7 +44,10 @@ def nearest_consistent(joint: Joint, p: Exponent) -> list[list[Fraction]] | None
     if p not in (1, math.inf):
         return None
     kept = [
-        [(sum(row) if p == 1 else cell) if j == row.index(max(row)) else Fraction(0) for j, cell in enumerate(row)]
+        [
+            (sum(row) if p == 1 else cell) if j == row.index(max(row)) else Fraction(0)
+            for j, cell in enumerate(row)
+        ]
         for row in joint.probabilities
     ]
     if p == 1:

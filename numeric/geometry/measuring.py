@@ -43,9 +43,13 @@ def measure(coded: Coded, p: Exponent) -> Measurement:
     nearest = nearest_consistent(coded.joint(groups), p) if listed else None
     notes = [*data.notes, *cautions(coded, list(coded.codes), p)]
     if not listed:
-        notes.append(f"The nearest consistent table is not listed: it has more than {MAX_LISTED_CELLS:,} cells.")
+        notes.append(
+            f"The nearest consistent table is not listed: it has more than {MAX_LISTED_CELLS:,} cells."
+        )
     elif nearest is None:
-        notes.append("No consistent table of mass 1 is nearest: for 1 < p < inf the distance μ_p is not attained.")
+        notes.append(
+            "No consistent table of mass 1 is nearest: for 1 < p < inf the distance μ_p is not attained."
+        )
     return Measurement(
         target=data.target.name,
         rows=data.rows,

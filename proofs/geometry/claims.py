@@ -16,9 +16,7 @@ from featproof.proofs.claims import Claim, Evidence, comparison, from_checks, st
 from featproof.proofs.geometry.laws import LAWS, Law, Subject, plain_distance
 from featproof.symbolic.printing import as_text
 
-CITATION = (
-    "Shin and Angulo, A Geometric Theory of Feature Selection and Distance-Based Measures, IJCAI 2015, p. 3812"
-)
+CITATION = "Shin and Angulo, A Geometric Theory of Feature Selection and Distance-Based Measures, IJCAI 2015, p. 3812"
 _PAPER = "Shin and Angulo 2015"
 CASES = 60
 _n = sympy.Symbol("n", positive=True, integer=True)
@@ -62,8 +60,12 @@ def _shifted_zero() -> Evidence:
     tail = S.Half ** (_n + 1) + sympy.summation(S.Half ** (k - 1) - S.Half**k, (k, _n + 2, sympy.oo))
     tail = sympy.simplify(tail)
     halves = [[Fraction(1, 2**i)] for i in range(1, 41)]
-    terms = {n: (plain_distance(halves, [*halves[:n], [Fraction(0)], *halves[n:]], 1),) for n in (1, 2, 4, 8, 16)}
-    holds = sympy.limit(tail, _n, sympy.oo) == 0 and all(tail.subs(_n, n) == gap for n, (gap,) in terms.items())
+    terms = {
+        n: (plain_distance(halves, [*halves[:n], [Fraction(0)], *halves[n:]], 1),) for n in (1, 2, 4, 8, 16)
+    }
+    holds = sympy.limit(tail, _n, sympy.oo) == 0 and all(
+        tail.subs(_n, n) == gap for n, (gap,) in terms.items()
+    )
     return _from_sequence(
         "refuted", ("ℓ1 distance",), terms, holds,
         "The column (½, ¼, …) has no empty row and (0, ½, ¼, …) has one, so no bijection relates them. Moving the "
@@ -93,7 +95,9 @@ def _discontinuous() -> Evidence:
 
 def _not_compact() -> Evidence:
     columns = {2**k: Joint.of([[1]] * 2**k) for k in range(7)}
-    gaps = {n: min(distance(x, y, 1).distance for k, y in columns.items() if k != n) for n, x in columns.items()}
+    gaps = {
+        n: min(distance(x, y, 1).distance for k, y in columns.items() if k != n) for n, x in columns.items()
+    }
     return _from_sequence(
         "argued", ("d₁ to the nearest other",), {n: (gap,) for n, gap in gaps.items()}, min(gaps.values()) >= 1,
         "Uniform columns of n and n′ ≥ 2n rows are 2(1 − n/n′) ≥ 1 apart, so those of 1, 2, 4, … rows have no "
@@ -105,7 +109,9 @@ def _example3() -> Evidence:
     xor = CategoricalData(("x", "y"), ((0, 0), (0, 1), (1, 0), (1, 1)), (0, 1, 1, 0))
     total = sum(conditional_entropy(xor.project([name])) for name in xor.features)
     return from_checks(
-        comparison("XOR's two features have Bayesian risk 0", Rational(bayes_risk(xor.project())), "==", S.Zero),
+        comparison(
+            "XOR's two features have Bayesian risk 0", Rational(bayes_risk(xor.project())), "==", S.Zero
+        ),
         comparison(f"their sum of conditional entropies, {total}, is above 0", total, ">", S.Zero),
     )
 
@@ -117,7 +123,10 @@ def _example5() -> Evidence:
         ("{G} after localising to {R, G}", EXAMPLE_4.localise(["R", "G"]).project(["G"]), Rational(2, 5)),
         ("{B, R∧G}", EXAMPLE_4.aggregate(["R", "G"], "R∧G").project(), Rational(1, 5)),
     )
-    checks = (comparison(f"the risk of {name} is {due}", Rational(bayes_risk(t)), "==", due) for name, t, due in printed)
+    checks = (
+        comparison(f"the risk of {name} is {due}", Rational(bayes_risk(t)), "==", due)
+        for name, t, due in printed
+    )
     every = (subset for size in range(4) for subset in combinations(EXAMPLE_4.features, size))
     risks = (("{" + ", ".join(subset) + "}", str(bayes_risk(EXAMPLE_4.project(subset)))) for subset in every)
     return replace(from_checks(*checks), witness=(("Subset", "Bayesian risk"), *risks))
@@ -131,8 +140,12 @@ def _example9() -> Evidence:
         found.append(Rational(distance(table, EXAMPLE_4.project(["R", "G"]), 1).power))
         rows.append((f"p{last}", str(len({j for _, j in cells})), str(found[-1])))
     return replace(
-        from_checks(comparison("with p(7,4), the table is at distance 0 from the projection", found[0], "==", S.Zero)),
-        correction=comparison("with p(7,2), the table is at distance 0 from the projection", found[1], "==", S.Zero),
+        from_checks(
+            comparison("with p(7,4), the table is at distance 0 from the projection", found[0], "==", S.Zero)
+        ),
+        correction=comparison(
+            "with p(7,2), the table is at distance 0 from the projection", found[1], "==", S.Zero
+        ),
         witness=tuple(rows),
     )
 
@@ -140,7 +153,10 @@ def _example9() -> Evidence:
 _WHOLE = (1, 2, 3, 5)
 
 CLAIMS = (
-    *(Claim(f"geometry/{law.name}", law.paraphrase, f"{_PAPER}, {law.source}", _sampled(law)) for law in LAWS.values()),
+    *(
+        Claim(f"geometry/{law.name}", law.paraphrase, f"{_PAPER}, {law.source}", _sampled(law))
+        for law in LAWS.values()
+    ),
     Claim(
         "geometry/monotonicity-inequality",
         "The step behind monotonicity: xᵖ + yᵖ ≤ (x + y)ᵖ, for p = 1, 2, 3, 5 and ∞.",
@@ -158,8 +174,18 @@ CLAIMS = (
         ),
         "Here the share p stands for β and the count c for K. The exponents are 1, 2, 3 and 5.",
     ),
-    Claim("geometry/example3", "A sum of single-feature measures is not determinant.", f"{_PAPER}, example 3", _example3),
-    Claim("geometry/example5", "The Bayesian risks of the five-row example.", f"{_PAPER}, examples 4 and 5", _example5),
+    Claim(
+        "geometry/example3",
+        "A sum of single-feature measures is not determinant.",
+        f"{_PAPER}, example 3",
+        _example3,
+    ),
+    Claim(
+        "geometry/example5",
+        "The Bayesian risks of the five-row example.",
+        f"{_PAPER}, examples 4 and 5",
+        _example5,
+    ),
     Claim(
         "geometry/example9",
         "The five-row example projects to a table whose last cell is p(7,4).",
@@ -167,14 +193,24 @@ CLAIMS = (
         _example9,
         "This is a misprint in the text we hold.",
     ),
-    Claim("geometry/theorem5", "d_p is a metric on all tables, infinite ones included.", f"{_PAPER}, theorem 5", _shifted_zero),
+    Claim(
+        "geometry/theorem5",
+        "d_p is a metric on all tables, infinite ones included.",
+        f"{_PAPER}, theorem 5",
+        _shifted_zero,
+    ),
     Claim(
         "geometry/continuity-all",
         "μ_p is continuous under d_q for all p and q, on tables of mass at most 1.",
         f"{_PAPER}, section 7",
         _discontinuous,
     ),
-    Claim("geometry/not-compact", "Tables of mass 1 are not compact under d_1.", f"{_PAPER}, section 7", _not_compact),
+    Claim(
+        "geometry/not-compact",
+        "Tables of mass 1 are not compact under d_1.",
+        f"{_PAPER}, section 7",
+        _not_compact,
+    ),
     Claim(
         "geometry/completeness",
         "The quotient space is complete: for mass 1 under d_1, and for mass at most 1 under d_p with p > 1.",

@@ -58,10 +58,14 @@ class Law:
     cases: st.SearchStrategy[tuple[Any, ...]]
     fault: Callable[..., str | None]
 
-    def run(self, subject: Subject, count: int, seed: int = 0, exponents: tuple[Exponent, ...] = EXPONENTS) -> Sampled:
+    def run(
+        self, subject: Subject, count: int, seed: int = 0, exponents: tuple[Exponent, ...] = EXPONENTS
+    ) -> Sampled:
         def fault(case: tuple[Any, ...]) -> str | None:
             found = ((p, self.fault(subject, p, *case)) for p in exponents)
-            return next((f"{text} (p = {p})" if len(exponents) > 1 else text for p, text in found if text), None)
+            return next(
+                (f"{text} (p = {p})" if len(exponents) > 1 else text for p, text in found if text), None
+            )
 
         return sample(self.cases, fault, count, seed)
 
@@ -80,7 +84,9 @@ def law(about: str, source: str, cases: st.SearchStrategy[Any]) -> Callable[[Cal
 
 def as_data(table: Joint) -> CategoricalData:
     """The data set with one feature, U, whose joint table this is."""
-    cells = [((i,), j) for i, row in enumerate(table.counts) for j, count in enumerate(row) for _ in range(count)]
+    cells = [
+        ((i,), j) for i, row in enumerate(table.counts) for j, count in enumerate(row) for _ in range(count)
+    ]
     return CategoricalData(("U",), *zip(*cells, strict=True))
 
 
@@ -101,13 +107,23 @@ def _exceeds_sum(whole: Any, first: Any, second: Any, p: Exponent) -> bool:
     order = 1 if p == math.inf else p
     if any(isinstance(value, float) for value in (whole, first, second)):
         return _sign(whole ** (1 / order), first ** (1 / order) + second ** (1 / order)) == 1
-    x, y, z = (sympy.Pow(sympy.S(value), sympy.Rational(1, order), evaluate=False) for value in (whole, first, second))
-    return constants.sign(sympy.Add(x, sympy.Mul(-1, y, evaluate=False), sympy.Mul(-1, z, evaluate=False), evaluate=False)) == 1
+    x, y, z = (
+        sympy.Pow(sympy.S(value), sympy.Rational(1, order), evaluate=False)
+        for value in (whole, first, second)
+    )
+    return (
+        constants.sign(
+            sympy.Add(x, sympy.Mul(-1, y, evaluate=False), sympy.Mul(-1, z, evaluate=False), evaluate=False)
+        )
+        == 1
+    )
 
 
 def plain_distance(first: list[list[Fraction]], second: list[list[Fraction]], p: Exponent) -> Fraction:
     """‖first − second‖ to the power p, cell against cell as they stand."""
-    cells = [{(i, j): x for i, row in enumerate(table) for j, x in enumerate(row)} for table in (first, second)]
+    cells = [
+        {(i, j): x for i, row in enumerate(table) for j, x in enumerate(row)} for table in (first, second)
+    ]
     gaps = [raised(abs(cells[0].get(at, Fraction(0)) - cells[1].get(at, 0)), p) for at in cells[0] | cells[1]]
     return max(gaps) if p == math.inf else sum(gaps, Fraction(0))
 
@@ -133,7 +149,11 @@ _RENAMED = _SUBSET.flatmap(lambda case: st.tuples(st.just(case[0]), st.just(case
 def metric_identity(subject: Subject, p: Exponent, x: Joint, y: Joint) -> str | None:
     """On finite tables, d_p is 0 between equivalent tables and positive between all others."""
     found, same = subject.distance(x, y, p), _same_point(x, y)
-    return None if _sign(found, 0) == int(not same) else f"d is {found}, and the tables are {'' if same else 'not '}equivalent"
+    return (
+        None
+        if _sign(found, 0) == int(not same)
+        else f"d is {found}, and the tables are {'' if same else 'not '}equivalent"
+    )
 
 
 @law("distance", "theorem 5", _PAIRS)
@@ -159,10 +179,14 @@ def lemma1(subject: Subject, p: Exponent, twins: tuple[Joint, Joint], other: Joi
 
 
 @law("measure", "requirement 1", _RENAMED)
-def requirement1(subject: Subject, p: Exponent, data: CategoricalData, subset: Subset, renamed: CategoricalData) -> str | None:
+def requirement1(
+    subject: Subject, p: Exponent, data: CategoricalData, subset: Subset, renamed: CategoricalData
+) -> str | None:
     """Renaming features, values and classes does not change the measure."""
     primed = tuple(f"{name}'" for name in subset)
-    return _differ("the measure after renaming", subject.measure(renamed, primed, p), subject.measure(data, subset, p))
+    return _differ(
+        "the measure after renaming", subject.measure(renamed, primed, p), subject.measure(data, subset, p)
+    )
 
 
 @law("measure", "requirement 2", _SUBSET)
@@ -173,20 +197,28 @@ def requirement2(subject: Subject, p: Exponent, data: CategoricalData, subset: S
 
 
 @law("measure", "requirement 3", _NESTED)
-def requirement3(subject: Subject, p: Exponent, data: CategoricalData, subset: Subset, part: Subset) -> str | None:
+def requirement3(
+    subject: Subject, p: Exponent, data: CategoricalData, subset: Subset, part: Subset
+) -> str | None:
     """Joining some of a subset's features into one does not change its measure."""
-    joined = subject.measure(data.aggregate(part, "∧"), (*(name for name in subset if name not in part), "∧"), p)
+    joined = subject.measure(
+        data.aggregate(part, "∧"), (*(name for name in subset if name not in part), "∧"), p
+    )
     return _differ("the measure after aggregating", joined, subject.measure(data, subset, p))
 
 
 @law("measure", "proposition 1", _RENAMED)
-def proposition1(subject: Subject, p: Exponent, data: CategoricalData, subset: Subset, renamed: CategoricalData) -> str | None:
+def proposition1(
+    subject: Subject, p: Exponent, data: CategoricalData, subset: Subset, renamed: CategoricalData
+) -> str | None:
     """Under a coherent mapping, a feature set has the measure of its preimage."""
     image = renamed.aggregate([f"{name}'" for name in subset], "∧")
     mapping = {name: "∧" if name in subset else f"{name}'" for name in data.features}
     if not is_coherent(mapping, data, image):
         return "renaming and aggregating gave a mapping that is not coherent"
-    return _differ("the measure of the image", subject.measure(image, ("∧",), p), subject.measure(data, subset, p))
+    return _differ(
+        "the measure of the image", subject.measure(image, ("∧",), p), subject.measure(data, subset, p)
+    )
 
 
 @law("lp", "proposition 2", _TWINS | _PAIRS)
@@ -205,7 +237,10 @@ def proposition3(subject: Subject, p: Exponent, data: CategoricalData, subset: S
 def theorem1(subject: Subject, p: Exponent, case: tuple[CategoricalData, Subset], table: Joint) -> str | None:
     """Every feature set is coherent with some table, and every table with some data set."""
     data, subset = case
-    if not is_coherent(dict.fromkeys(subset, "U"), data.localise(subset), as_data(data.project(subset))) and subset:
+    if (
+        not is_coherent(dict.fromkeys(subset, "U"), data.localise(subset), as_data(data.project(subset)))
+        and subset
+    ):
         return "the feature set is not coherent with its projection"
     return None if _same_point(as_data(table).project(), table) else "the table's data set projects elsewhere"
 
@@ -213,15 +248,25 @@ def theorem1(subject: Subject, p: Exponent, case: tuple[CategoricalData, Subset]
 @law("measure", "theorem 2", _SUBSET)
 def theorem2(subject: Subject, p: Exponent, data: CategoricalData, subset: Subset) -> str | None:
     """A measure depends only on the table that a feature set projects to."""
-    return _differ("the measure of the table", subject.of_table(data.project(subset), p), subject.measure(data, subset, p))
+    return _differ(
+        "the measure of the table",
+        subject.of_table(data.project(subset), p),
+        subject.measure(data, subset, p),
+    )
 
 
 @law("lp", "theorem 3", _RENAMED)
-def theorem3(subject: Subject, p: Exponent, data: CategoricalData, subset: Subset, renamed: CategoricalData) -> str | None:
+def theorem3(
+    subject: Subject, p: Exponent, data: CategoricalData, subset: Subset, renamed: CategoricalData
+) -> str | None:
     """A feature set has one point in the quotient space, however its values are named and ordered."""
     backwards = CategoricalData(renamed.features, renamed.rows[::-1], renamed.labels[::-1])
     other = backwards.project(f"{name}'" for name in subset)
-    return None if equivalent(data.project(subset), other) else "two projections of one feature set are not equivalent"
+    return (
+        None
+        if equivalent(data.project(subset), other)
+        else "two projections of one feature set are not equivalent"
+    )
 
 
 @law("measure", "theorem 4", _TWINS)
@@ -241,7 +286,10 @@ def theorem6(subject: Subject, p: Exponent, table: Joint, other: Joint, extra: i
     if nearest := measures.nearest_consistent(table, p):
         return _differ("the distance to the nearest", subject.distance(table, Joint.of(nearest), p), due)
     # Spreading the mass over more new rows comes as close as one likes.
-    kept = [[cell if j == row.index(max(row)) else 0 * cell for j, cell in enumerate(row)] for row in table.probabilities]
+    kept = [
+        [cell if j == row.index(max(row)) else 0 * cell for j, cell in enumerate(row)]
+        for row in table.probabilities
+    ]
     cost = plain_distance(table.probabilities, kept + [[risk / extra]] * extra, p)
     return _differ(f"the cost of spreading over {extra} rows", cost, power + extra * raised(risk / extra, p))
 
@@ -256,7 +304,9 @@ def determinacy(subject: Subject, p: Exponent, data: CategoricalData, subset: Su
 
 
 @law("measure", "section 7", _NESTED)
-def monotonicity(subject: Subject, p: Exponent, data: CategoricalData, subset: Subset, part: Subset) -> str | None:
+def monotonicity(
+    subject: Subject, p: Exponent, data: CategoricalData, subset: Subset, part: Subset
+) -> str | None:
     """Adding features never raises the measure."""
     more, fewer = subject.measure(data, subset, p), subject.measure(data, part, p)
     return None if _sign(more, fewer) in (-1, 0) else f"the measure rises from {fewer} to {more}"

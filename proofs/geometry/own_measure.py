@@ -30,7 +30,9 @@ class LawReport:
     laws: dict[str, LawResult]
 
 
-def check_measure(measure: Callable[[CategoricalData, tuple[str, ...]], Any], cases: int, seed: int) -> LawReport:
+def check_measure(
+    measure: Callable[[CategoricalData, tuple[str, ...]], Any], cases: int, seed: int
+) -> LawReport:
     return _run("measure", Subject(measure=lambda data, subset, _: measure(data, subset)), 1, cases, seed)
 
 
@@ -47,5 +49,7 @@ def _run(about: str, subject: Subject, p: float, cases: int, seed: int) -> LawRe
             found = law.run(subject, cases, seed, (p,))
             verdict: Outcome = "refuted" if found.failure else "undecided"
             evidence = "counterexample" if found.failure else "sampled"
-            results[law.name] = LawResult(law.paraphrase, verdict, evidence, found.cases, found.counterexample, found.failure)
+            results[law.name] = LawResult(
+                law.paraphrase, verdict, evidence, found.cases, found.counterexample, found.failure
+            )
     return LawReport(not any(result.failure for result in results.values()), results)

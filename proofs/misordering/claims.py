@@ -52,7 +52,9 @@ def _lions() -> Evidence:
             checks.append(comparison(f"the {what} of {name} rounds to {text}", error, "<", Rational(1, 200)))
     for name in ("Has fur", "Lazy"):
         checks.append(comparison(f"Loud has more gain than {name}", scores["Loud"][0], ">", scores[name][0]))
-        checks.append(comparison(f"Loud is less accurate than {name}", scores["Loud"][1], "<", scores[name][1]))
+        checks.append(
+            comparison(f"Loud is less accurate than {name}", scores["Loud"][1], "<", scores[name][1])
+        )
     return replace(from_checks(*checks), witness=tuple(rows))
 
 

@@ -1,0 +1,3 @@
+from featproof.cli import main
+
+main()

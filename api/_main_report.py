@@ -1,0 +1,34 @@
+"""The main report."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from featproof import _results as results
+from featproof._data import audit
+from featproof._formulas import derive, verify
+from featproof._output import PathLike, make_folder, write
+from featproof.numeric.progress import track
+from featproof.proofs import profiles
+from featproof.proofs.geometry.illustrations import illustrations
+from featproof.proofs.misordering import landscape_findings
+from featproof.reports import html, paper_views
+from featproof.symbolic.catalogue import CATALOGUE
+
+
+def report(output: PathLike = "out/report") -> results.Report:
+    """Derive every metric, check both papers' claims, audit real data, and write `output/index.html`."""
+    folder = make_folder(output)
+    # Proofs run in a helper process, so one thread can keep a second core busy with them.
+    background = ThreadPoolExecutor(1)
+    try:
+        derived = {name: background.submit(derive, name) for name in CATALOGUE}
+        profiled = {name: background.submit(profiles.properties, CATALOGUE[name]) for name in CATALOGUE}
+        claims = verify().claims
+        audited = audit("sklearn:breast_cancer")
+        landscape = landscape_findings.figures(landscape_findings.METRICS)
+        derivations = {name: derived[name].result() for name in track(CATALOGUE, "Deriving metrics")}
+        properties = {name: profiled[name].result() for name in track(CATALOGUE, "Profiling metrics")}
+    finally:
+        background.shutdown(wait=False, cancel_futures=True)
+    blocks = paper_views.report(claims, derivations, properties, audited, landscape, illustrations())
+    page = html.page("Feature selection metrics, checked", blocks)
+    return results.Report(write(folder / "index.html", page), claims, audited)

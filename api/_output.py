@@ -1,0 +1,70 @@
+"""Results as strict JSON values, and files that are either whole or untouched."""
+
+import dataclasses
+import json
+import math
+import os
+import uuid
+from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import sympy
+
+from featproof.symbolic.errors import InputError
+from featproof.symbolic.formula import Relation
+from featproof.symbolic.printing import as_text
+
+PathLike = str | os.PathLike[str]
+
+
+def plain(value: Any) -> Any:
+    """Infinity becomes "inf", NaN becomes null, and exact numbers and formulas become text."""
+    if isinstance(value, np.generic | np.ndarray):
+        value = value.tolist()
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None if math.isnan(value) else str(value)
+    if isinstance(value, Fraction):
+        # Decimal writes integers of any length, which str refuses to.
+        return "/".join(str(Decimal(part)) for part in value.as_integer_ratio()).removesuffix("/1")
+    if isinstance(value, sympy.Basic):
+        return as_text(value)
+    if dataclasses.is_dataclass(value) and not isinstance(value, Relation):
+        kept = (field.name for field in dataclasses.fields(value) if field.metadata.get("json", True))
+        return {name: plain(getattr(value, name)) for name in kept}
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    return [plain(item) for item in value] if isinstance(value, tuple | list) else str(value)
+
+
+def as_json(value: Any, indent: int | None = None) -> str:
+    return json.dumps(plain(value), allow_nan=False, indent=indent) + "\n"
+
+
+def make_folder(path: PathLike) -> Path:
+    try:
+        Path(path).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {path}: {error.strerror}.") from None
+    return Path(path)
+
+
+def write(path: PathLike, content: str | bytes) -> Path:
+    """Write beside the destination, then move into place."""
+    target = Path(path).resolve()
+    if target.exists() and not target.is_file():
+        raise InputError(f"Cannot write {path}: it is not a regular file.")
+    draft = make_folder(target.parent) / f".featproof-{uuid.uuid4().hex}.tmp"
+    try:
+        draft.write_bytes(content.encode(errors="backslashreplace") if isinstance(content, str) else content)
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        draft.unlink(missing_ok=True)
+    return Path(path)

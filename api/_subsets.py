@@ -1,0 +1,76 @@
+"""Questions about feature subsets, in the ℓp geometry."""
+
+import json
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from featproof import _results as results
+from featproof.numeric.geometry import distance as distances
+from featproof.numeric.geometry import measuring, subset_search
+from featproof.numeric.geometry.coded import Coded
+from featproof.numeric.geometry.exponent import exponent
+from featproof.numeric.geometry.joint import Joint
+from featproof.readers.loading import load
+from featproof.symbolic.errors import InputError, shorten
+
+
+def distance(
+    first: Any, second: Any, p: float | str = 1, *, budget: int = distances.BUDGET
+) -> results.Distance:
+    """d_p between two joint tables, given as rows of counts, as JSON text, or by `geometry.project`."""
+    if budget < 1:
+        raise InputError(f"--budget must be at least 1, not {budget}.")
+    return results.Distance._of(distances.distance(as_joint(first), as_joint(second), exponent(p), budget))
+
+
+def measure(
+    X: Any, y: Any = None, *, p: float | str = 1, bins: int = 5, **options: Any
+) -> results.Measurement:
+    """μ_p of the features (all, or those named in `features`), beside the Bayesian risk."""
+    order = exponent(p)
+    return results.Measurement._of(measuring.measure(_coded(X, y, bins, options), order))
+
+
+def select(
+    X: Any,
+    y: Any = None,
+    *,
+    p: float | str = 1,
+    threshold: float | None = None,
+    bins: int = 5,
+    **options: Any,
+) -> results.Selection:
+    """An irreducible subset with μ_p within the threshold, by default what all features together reach."""
+    order = exponent(p)
+    return results.Selection._of(subset_search.select(_coded(X, y, bins, options), order, threshold))
+
+
+def project(X: Any, y: Any = None, *, bins: int = 5, **options: Any) -> Joint:
+    """The point of a data set's features (all, or those named in `features`) in the quotient space."""
+    coded = _coded(X, y, bins, options)
+    return coded.joint(coded.groups(coded.codes))
+
+
+def as_joint(table: Any) -> Joint:
+    if isinstance(table, str):
+        try:
+            table = json.loads(table, parse_float=_decimal)
+        except (ValueError, RecursionError):
+            raise InputError(
+                f"{shorten(table)} is not a table. Write JSON rows of counts, such as [[3,3],[5,0]]."
+            ) from None
+    return Joint.of(table)
+
+
+def _decimal(text: str) -> Fraction:
+    if abs(Decimal(text).adjusted()) > 400:
+        raise ValueError("out of range")
+    return Fraction(text)
+
+
+def _coded(X: Any, y: Any, bins: int, options: dict[str, Any]) -> Coded:
+    data = load(X, y, **options)
+    if data.target.weights is not None:
+        raise InputError("The ℓp measures count rows, and take no sample weights.")
+    return Coded.of(data, bins)

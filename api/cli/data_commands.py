@@ -1,0 +1,206 @@
+"""Commands that read a data file, and `distance`."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+import featproof
+from featproof.cli.running import UNDECIDED, Json, app, running, show
+
+File = Annotated[
+    str, Argument(help="CSV, TSV, .data, ARFF, Parquet, xlsx, .mat, .npz, LIBSVM, or sklearn:NAME.")
+]
+Exponent = Annotated[str, Option("-p", metavar="P", help="A number from 1 up, or inf.")]
+Bins = Annotated[int, Option(help="Cut numeric columns into this many bins of equal frequency.")]
+Jobs = Annotated[int, Option(help="Threads; -1 for all cores.")]
+
+_TEXT_OPTIONS = {
+    "target": ("COLUMN", "The class. Default: the last column, or Y in a .mat file."),
+    "features": ("A,B", "Use only these columns."),
+    "ignore": ("A,B", "Leave these columns out."),
+    "categorical": ("all|A,B", "Treat these columns as categories."),
+    "weights": ("COLUMN", "Sample weights (audit and rank)."),
+    "missing": ("split|drop", "Give missing values splits of their own (default), or drop their rows."),
+    "na": ("A,B", "More words that mean a missing value."),
+    "case": ("fold|keep", "Merge values that differ only in case, or keep them apart."),
+    "delimiter": ("CHAR", "The separator, or tab, or space. Default: detected."),
+    "decimal": (".|,", "The decimal mark. Default: detected."),
+    "date_format": ("FORMAT", "How dates are written, such as %d/%m/%Y."),
+    "encoding": ("NAME", "The text encoding. Default: UTF-8, UTF-16 or Windows-1252."),
+    "sheet": ("NAME", "The sheet of a workbook."),
+}
+
+
+def reads_data(command: Callable[..., None]) -> Callable[..., None]:
+    """Registers a command with the options for reading a file, which it receives as `**options`."""
+    types: dict[str, Any] = {
+        name: Annotated[
+            list[str] | None if "A,B" in metavar else str | None, Option(metavar=metavar, help=text)
+        ]
+        for name, (metavar, text) in _TEXT_OPTIONS.items()
+    }
+    types["header"] = Annotated[
+        bool | None, Option(help="Whether the first row has names; if not they are 1, 2, ...")
+    ]
+
+    @functools.wraps(command)
+    def wrapped(**arguments: Any) -> None:
+        given = {
+            name: value for name, value in arguments.items() if name not in types or value not in (None, [])
+        }
+        # One entry is passed as text, since "all" is a keyword and commas separate names.
+        command(
+            **{
+                name: value[0] if name in types and isinstance(value, list) and len(value) == 1 else value
+                for name, value in given.items()
+            }
+        )
+
+    own = [x for x in inspect.signature(command).parameters.values() if x.kind != x.VAR_KEYWORD]
+    shared = [
+        inspect.Parameter(name, own[0].kind, default=None, annotation=kind) for name, kind in types.items()
+    ]
+    wrapped.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
+    wrapped.__annotations__ = {x.name: x.annotation for x in (*own, *shared)}
+    return app.command()(wrapped)
+
+
+def _writer(save: Callable[[Path], Path], path: Path | None, file: str) -> Path | None:
+    if path and path.exists() and Path(file).exists() and path.samefile(file):
+        raise featproof.InputError(f"{path} is the data file itself. Write to another file.")
+    return path and save(path)
+
+
+@reads_data
+def audit(
+    file: File,
+    metric: Annotated[
+        list[str] | None,
+        Option(metavar="M", help="A name or formula; repeatable. Default: the paper's five."),
+    ] = None,
+    decimals: Annotated[
+        int | None, Option("--round", metavar="D", help="Round scores to D decimals first.")
+    ] = None,
+    top: Annotated[int, Option(help="How many top features to compare.")] = 10,
+    sample: Annotated[
+        int | None, Option(metavar="K", help="Estimate the rates from K unique splits.")
+    ] = None,
+    seed: Annotated[int, Option(help="Seed for --sample.")] = 0,
+    html: Annotated[Path | None, Option(metavar="FILE", help="Write a page with figures.")] = None,
+    jobs: Jobs = -1,
+    json: Json = False,
+    **options: Any,
+) -> None:
+    """Count how often metrics misorder a data set's splits."""
+    with running():
+        result = featproof.audit(
+            file,
+            metrics=metric or (),
+            decimals=decimals,
+            top=top,
+            sample=sample,
+            seed=seed,
+            n_jobs=jobs,
+            **options,
+        )
+        page = _writer(result.save_html, html, file)
+    show(
+        result,
+        json,
+        status=UNDECIDED if any(one.undecided for one in result.metrics.values()) else 0,
+        wrote=[page],
+    )
+
+
+@reads_data
+def rank(
+    file: File,
+    metric: Annotated[str, Option(metavar="M", help="A name or formula.")] = "information_gain",
+    multiway: Annotated[bool, Option("--multiway", help="Score categorical features unsplit.")] = False,
+    top: Annotated[int, Option(min=1, help="How many features to print as text.")] = 30,
+    csv: Annotated[Path | None, Option(metavar="FILE", help="Write the whole ranking as CSV.")] = None,
+    jobs: Jobs = -1,
+    json: Json = False,
+    **options: Any,
+) -> None:
+    """Rank features by their best split, in certified order."""
+    with running():
+        result = featproof.rank(file, metric=metric, multiway=multiway, n_jobs=jobs, **options)
+        table = _writer(result.save_csv, csv, file)
+    show(
+        result,
+        json,
+        top,
+        status=UNDECIDED if any(one.undecided for one in result.ranking) else 0,
+        wrote=[table],
+    )
+
+
+@reads_data
+def measure(file: File, p: Exponent = "1", bins: Bins = 5, json: Json = False, **options: Any) -> None:
+    """Measure how far a feature set is from consistent."""
+    with running():
+        result = featproof.measure(file, p=p, bins=bins, **options)
+    show(result, json)
+
+
+@reads_data
+def select(
+    file: File,
+    p: Exponent = "1",
+    threshold: Annotated[
+        float | None, Option(metavar="T", help="Default: what all features together reach.")
+    ] = None,
+    bins: Bins = 5,
+    json: Json = False,
+    **options: Any,
+) -> None:
+    """Select a feature subset that is nearly consistent."""
+    with running():
+        result = featproof.select(file, p=p, threshold=threshold, bins=bins, **options)
+    show(result, json)
+
+
+Table = Annotated[
+    str, Argument(metavar="TABLE", help="JSON rows of counts, such as [[3,3],[5,0]], or a data file.")
+]
+Subset = Annotated[
+    str | None, Option(metavar="A,B", help="The features to use, if that table is a data file.")
+]
+Target = Annotated[str | None, Option(metavar="COLUMN", help="The class, if that table is a data file.")]
+
+
+@reads_data
+def distance(
+    first: Table,
+    second: Table,
+    p: Exponent = "1",
+    second_features: Subset = None,
+    second_target: Target = None,
+    bins: Bins = 5,
+    budget: Annotated[
+        int, Option(help="Work allowed, in assignments of 100 rows, before bounds are given.")
+    ] = 5000,
+    json: Json = False,
+    **options: Any,
+) -> None:
+    """Find the distance between two tables or feature sets.
+
+    The options for reading apply to both files, unless --second-features or --second-target says otherwise.
+    """
+    changes = {
+        name: value for name, value in (("features", second_features), ("target", second_target)) if value
+    }
+    with running():
+        tables = [
+            table
+            if table.lstrip().startswith("[")
+            else featproof.geometry.project(table, bins=bins, **settings)
+            for table, settings in ((first, options), (second, options | changes))
+        ]
+        result = featproof.distance(tables[0], tables[1], p, budget=budget)
+    show(result, json, status=0 if result.complete else UNDECIDED)

@@ -1,0 +1,1 @@
+"""From files, frames and arrays to a data set that can be scored. Internal."""

@@ -1,0 +1,63 @@
+"""The class of each row, and its weight."""
+
+from typing import Any
+
+import numpy as np
+
+from featproof.numeric.arrays import Array, dense_ranks
+from featproof.numeric.dataset import Target
+from featproof.readers.columns import Column
+from featproof.readers.options import listed
+from featproof.symbolic.errors import InputError, shorten
+
+MAX_CLASSES = 1000
+MANY_CLASSES = 30
+
+
+def as_target(column: Column, rows: Array | slice, name: str, notes: list[str]) -> Target:
+    """Classes in sorted order, from the labels in these rows."""
+    values = column.values[rows]
+    codes = dense_ranks(values)
+    distinct = np.empty(codes.max() + 1, dtype=values.dtype)
+    distinct[codes] = values
+    other = "Name the column of class labels with --target."
+    if len(distinct) < 2:
+        only = column.categories[int(distinct[0])] if column.categories else f"{distinct[0]:g}"
+        raise InputError(f"The target {shorten(name)} has only one class, {shorten(only)}. {other}")
+    fractional = values.dtype.kind == "f" and (distinct != np.round(distinct)).any()
+    sparse = len(distinct) > len(values) / 2
+    if (sparse and len(distinct) > 10) or (fractional and len(distinct) > (2 if sparse else 10)):
+        like = "an ID or free text" if column.categories else "continuous, or an ID"
+        raise InputError(
+            f"The target {shorten(name)} has {len(distinct):,} different values in {len(values):,} rows, so it looks "
+            f"{'like ' * bool(column.categories)}{like}. {other} A continuous target must be cut into classes first."
+        )
+    if len(distinct) > MAX_CLASSES:
+        raise InputError(
+            f"The target {shorten(name)} has {len(distinct):,} classes; the limit is {MAX_CLASSES:,}."
+        )
+    classes = tuple(
+        column.categories[int(value)] if column.categories else repr(value).removesuffix(".0")
+        for value in distinct.tolist()
+    )
+    if len(classes) > MANY_CLASSES and not column.categories:
+        notes.append(
+            f"The target {shorten(name)} has {len(classes)} numbers as classes. Is it really continuous?"
+        )
+    if len(values) >= 20 and len(lone := np.flatnonzero(np.bincount(codes) == 1)):
+        notes.append(f"These classes have one row each: {listed(classes[code] for code in lone)}.")
+    return Target(codes, classes, name)
+
+
+def as_weights(weights: Any, rows: int) -> Array:
+    try:
+        values: Array = np.asarray(weights, dtype=np.float64)
+    except (TypeError, ValueError):
+        raise InputError("Sample weights must be numbers.") from None
+    if values.shape != (rows,):
+        raise InputError(f"There are {rows:,} rows, and the sample weights have the shape {values.shape}.")
+    if not (np.isfinite(values) & (values >= 0)).all():
+        raise InputError("Sample weights must be finite and not negative, and none may be missing.")
+    if not values.any():
+        raise InputError("Every sample weight is zero.")
+    return values
