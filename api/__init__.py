@@ -20,7 +20,7 @@ __all__ = [
     "InputError", "analysis", "audit", "check", "compare", "datasets", "derive", "distance", "geometry", "load",
     "measure", "metrics", "profile", "rank", "recheck", "report", "reproduce", "score", "select", "selection",
     "testing", "verify",
-]  # fmt: skip
+]
 
 _HOMES = {
     "_data": ("audit", "rank"),

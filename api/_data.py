@@ -48,7 +48,8 @@ def rank(
     n_jobs: int | None = -1,
     **options: Any,
 ) -> results.Ranking:
-    """Each feature's best split and score, in certified order. `multiway` leaves categorical features unsplit.
+    """Each feature's best split and score, in certified order. `multiway` leaves categorical features
+    unsplit.
 
     `options` are those of `load`.
     """
@@ -84,7 +85,8 @@ def _symmetry_notes(metric: Metric) -> list[str]:
         where = ",".join(map(str, found.table))
         if found.not_real:
             raise InputError(
-                f"{metric.name} is not a real number at the table {where} or its mirror image: {found.not_real}."
+                f"{metric.name} is not a real number at the table {where} or its mirror image: "
+                f"{found.not_real}."
             )
         raise InputError(
             f"{metric.name} changes when the branches swap: it is {found.left} at the table {where} and "

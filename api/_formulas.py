@@ -65,7 +65,8 @@ def derive(metric: MetricLike, *, timeout: float = checking.TIME_LIMIT) -> resul
 
 
 def verify(*ids: str) -> results.Verification:
-    """Check the papers' claims: all of them, those of `misordering` or `geometry`, or those with these ids."""
+    """Check the papers' claims: all of them, those of `misordering` or `geometry`, or those with these
+    ids."""
     from featproof.proofs.geometry.claims import CLAIMS as GEOMETRY
     from featproof.proofs.misordering.claims import CLAIMS as MISORDERING
 

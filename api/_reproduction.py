@@ -29,16 +29,16 @@ _RATE_FILES = {
     "SMK_CAN_187": "SMK_CAN_187.mat", "Sonar": "sonar.arff", "Arcene": "arcene.mat", "Voting": "vote.arff",
     "Ionosphere": "ionosphere.arff", "Colon": "colon.mat", "ALLAML": "ALLAML.mat", "Leukemia": "leukemia.mat",
     "GLI_85": "GLI_85.mat",
-}  # fmt: skip
+}
 _SUBSTITUTE = "Spambase (a substitute for Spam)"
 _BOOSTING_FILES = {
     "Volcanoes": "volcanoes.data", "Spam": "spam.data", _SUBSTITUTE: "spambase.arff", "Ionosphere": "ionosphere.arff",
     "Hepatitis": "hepatitis.arff", "German": "credit-g.arff",
-}  # fmt: skip
+}
 _CATEGORICAL = (
     "audiology", "breast-cancer", "car", "dermatology", "kr-vs-kp", "lymph", "mushroom", "nursery", "soybean", "splice",
     "tic-tac-toe", "vote",
-)  # fmt: skip
+)
 _QUICK_FILES = ("madelon", "sonar", "vote", "ionosphere", "colon", "hepatitis", "breast-cancer", "lymph")
 _OPTIONS: dict[str, dict[str, Any]] = {
     "colon": {"categorical": "all"},

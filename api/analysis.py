@@ -57,7 +57,8 @@ def recovery(X: Any, y: Any = None, *, relevant: Names, metrics: Metrics = (), *
 def selection_methods(X: Any, y: Any = None, *, seed: int = 0, **options: Any) -> Findings:
     """Cross-validated accuracy after each of ten selection methods, after gain, and after a random choice."""
     table = methods.accuracies(methods.measure(_unweighted(X, y, options), seed))
-    summary = f"On at most {methods.MAX_ROWS} seeded rows and {methods.MAX_COLUMNS} columns, in {methods.FOLDS} folds."
+    summary = (f"On at most {methods.MAX_ROWS} seeded rows and {methods.MAX_COLUMNS} columns, in {methods.FOLDS} "
+"folds.")
     return Findings(
         (Finding("selection-methods", "Accuracy after selection", "recomputed", summary, (table,)),)
     )

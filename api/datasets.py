@@ -87,7 +87,8 @@ def status(data: PathLike | None = None) -> DataFolder:
 def fetch(
     names: str | Iterable[str] = (), data: PathLike | None = None, *, mirror: str | None = None
 ) -> DataFolder:
-    """Download the named sets, or all that can be. A file that is there with the right checksum is left alone."""
+    """Download the named sets, or all that can be. A file that is there with the right checksum is left
+    alone."""
     known = status(data)
     chosen = [one for name in ([names] if isinstance(names, str) else names) for one in _named(name, known)]
     failures = []

@@ -14,7 +14,7 @@ from featproof.numeric.geometry.joint import Joint
 __all__ = [
     "CategoricalData", "Joint", "bayes_risk", "conditional_entropy", "equivalent", "is_coherent", "measure_power",
     "nearest_consistent", "project",
-]  # fmt: skip
+]
 
 
 def equivalent(first: Any, second: Any) -> bool:

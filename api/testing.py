@@ -14,7 +14,7 @@ from featproof.symbolic.typed_metric import MetricLike, find_metric
 __all__ = [
     "check_distance", "check_implementation", "check_measure", "datasets", "relabellings", "renamings", "splits",
     "subsets", "tables",
-]  # fmt: skip
+]
 
 
 def check_implementation(

@@ -103,7 +103,8 @@ class Ball:
         return Ball(root, 750 * ROUNDING, spread, True)
 
     def _clamped(self) -> tuple[Any, Any]:
-        """For a function of numbers ≥ 0: rounding may take a true 0 below it, but no further than its radius."""
+        """For a function of numbers ≥ 0: rounding may take a true 0 below it, but no further than its
+        radius."""
         radius = self.radius
         if self.positive:
             return self.value, radius

@@ -17,7 +17,8 @@ SHORT_CHAIN = 32
 
 @dataclass(frozen=True)
 class Best:
-    """For the features at `places`: the table, its score's value and bounds, and its cut (None if unsplit)."""
+    """For the features at `places`: the table, its score's value and bounds, and its cut (None if
+    unsplit)."""
 
     places: list[int]
     tables: list[Rows]

@@ -76,7 +76,8 @@ class Candidates:
 def over_blocks(
     job: Callable[..., T], data: Dataset, n_jobs: int | None, label: str, *extra: Any
 ) -> Iterable[T]:
-    """`job(block, target, *extra)` for each block, in order: on threads, or on the joblib back end in force."""
+    """`job(block, target, *extra)` for each block, in order: on threads, or on the joblib back end in
+    force."""
     cells = sum(group.values.size for group in data.groups)
     blocks = list(data.blocks(min(max(cells // 16, MIN_BLOCK), MAX_BLOCK)))
     data.target.totals  # noqa: B018  (computed once, before the workers share it)

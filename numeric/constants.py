@@ -83,7 +83,7 @@ def proved_zero(number: Expr) -> bool:
         return True
     try:
         return NormalForm().is_zero(number)
-    except (NotImplementedError, ZeroDivisionError):
+    except (NotImplementedError, ZeroDivisionError, ValueError):
         return False
 
 

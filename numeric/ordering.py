@@ -52,7 +52,8 @@ class Judge:
         return constants.proved_zero(self._exact(first) - self._exact(second))
 
     def levels(self, tables: list[Rows], runs: Array) -> tuple[Array, Array]:
-        """Keys that order the tables within each run of equal `runs`, and which keys hide an undecided pair."""
+        """Keys that order the tables within each run of equal `runs`, and which keys hide an undecided
+        pair."""
         undecided = np.zeros(len(tables), dtype=bool)
         if self.kernel.is_rational and (keys := self._rational_keys(tables)) is not None:
             return keys, undecided

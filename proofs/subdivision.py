@@ -23,7 +23,10 @@ MAX_HALVINGS = 45  # of one coordinate, so that centres stay exact in float64
 
 _r = sympy.Symbol("r", positive=True)
 _IN_CUBE = {
-    a: N * p * (1 - q), b: N * p * q, c: N * (1 - p) * (1 - _r), d: N * (1 - p) * _r,
+    a: N * p * (1 - q),
+    b: N * p * q,
+    c: N * (1 - p) * (1 - _r),
+    d: N * (1 - p) * _r,
     m: p * (1 - q) + (1 - p) * (1 - _r),
 }
 

@@ -9,8 +9,15 @@ from featproof.symbolic.printing import latex_terms
 _RELATIONS = {"==": "=", "!=": r"\neq", "<=": r"\leq", ">=": r"\geq", "<": "<", ">": ">"}
 _ESCAPES = {
     **{char: "\\" + char for char in "#$%&_{}"},
-    "\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", "<": "$<$", ">": "$>$", "−": "$-$",
-    "×": r"$\times$", "·": r"$\cdot$", "²": "$^2$",
+    "\\": r"\textbackslash{}",
+    "^": r"\^{}",
+    "~": r"\~{}",
+    "<": "$<$",
+    ">": "$>$",
+    "−": "$-$",
+    "×": r"$\times$",
+    "·": r"$\cdot$",
+    "²": "$^2$",
 }
 
 

@@ -1,6 +1,7 @@
 """Weka's ARFF, with dense and sparse rows."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -130,29 +131,39 @@ def _column(
     attribute: _Attribute, rows: list[int], texts: list[str | None], lines: list[int], source: str
 ) -> Any:
     """A cell that a sparse row leaves out is 0, which for a nominal attribute is its first value."""
-    given = pd.Series(texts, index=rows, dtype=object)
     if attribute.kind == "string":
-        return pd.Categorical(given.reindex(range(len(lines))))
-    if attribute.kind == "nominal":
-        values = list(dict.fromkeys(attribute.detail))
-        parsed = given.map(
-            {value.strip(): code for code, value in enumerate(values)}
-            | dict(zip(values, range(len(values)), strict=True))
-        )
-    elif attribute.kind == "date":
-        spelling = re.sub("|".join(_JAVA_DATE), lambda part: _JAVA_DATE[part[0]], " ".join(attribute.detail))
-        parsed = pd.to_datetime(given, format=spelling or "ISO8601", errors="coerce", utc=True)
-    else:
-        parsed = pd.to_numeric(given, errors="coerce")
-    if len(bad := given.index[parsed.isna() & given.notna()]):
-        raise InputError(
-            f"Line {lines[bad[0]]} of {source} has {shorten(given[bad[0]])}, which is not a "
-            f"{attribute.kind} value that {shorten(attribute.name)} declares."
-        )
-    if attribute.kind == "date":
-        return parsed.reindex(range(len(lines)), fill_value=pd.Timestamp(0, tz="UTC"))
+        return pd.Categorical(pd.Series(texts, index=rows, dtype=object).reindex(range(len(lines))))
+    values = list(dict.fromkeys(attribute.detail))
+    parse = _parser(attribute.kind, values)
+    parsed: dict[str | None, float] = {None: np.nan}
+    for text, row in zip(texts, rows, strict=True):
+        try:
+            if text is not None and text not in parsed:
+                parsed[text] = parse(text)
+        except (ValueError, KeyError):
+            raise InputError(
+                f"Line {lines[row]} of {source} has {shorten(str(text))}, which is not a "
+                f"{attribute.kind} value "
+                f"that {shorten(attribute.name)} declares."
+            ) from None
     filled = np.zeros(len(lines))
-    filled[rows] = parsed if attribute.kind == "nominal" else given.astype(float)
+    filled[rows] = [parsed[text] for text in texts]
     if attribute.kind == "nominal":
         return pd.Categorical.from_codes(np.nan_to_num(filled, nan=-1).astype(int), values)
+    if attribute.kind == "date":
+        return pd.to_datetime(filled, unit="s")
     return filled if len(rows) == len(lines) else pd.arrays.SparseArray(filled, fill_value=0.0)
+
+
+def _parser(kind: str, detail: list[str]) -> Callable[[str], float]:
+    """From a cell to a number: a nominal value's index, or a date's seconds from 1970."""
+    if kind == "nominal":
+        return {
+            form: code for code, value in enumerate(detail) for form in (value.strip(), value)
+        }.__getitem__
+    if kind == "date":
+        spelling = (
+            re.sub("|".join(_JAVA_DATE), lambda part: _JAVA_DATE[part[0]], " ".join(detail)) or "ISO8601"
+        )
+        return lambda text: float(pd.to_datetime(text, format=spelling, utc=True).timestamp())
+    return float

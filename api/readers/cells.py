@@ -100,7 +100,8 @@ def dates(texts: list[str], name: str, date_format: str | None) -> Array | None:
     if not whole:
         unread = np.isnan(min(readings.values(), key=lambda values: np.isnan(values).sum()))
         raise InputError(
-            f"Column {shorten(name)} has dates like {example!r}, and also {listed(np.array(texts)[unread], 3)}. "
+            f"Column {shorten(name)} has dates like {example!r}, and also "
+            f"{listed(np.array(texts)[unread], 3)}. "
             "Mend those, mark them as missing with --na, or use --categorical or --ignore."
         )
     first, *others = whole.values()

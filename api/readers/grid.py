@@ -19,7 +19,8 @@ LOOK_AHEAD = 2000
 
 
 def read_grid(lines: Iterator[Line], source: str, options: ReadOptions, header: bool | None) -> pd.DataFrame:
-    """`header` is None if the file must show whether it has one. The frame's attrs hold notes and the decimal mark."""
+    """`header` is None if the file must show whether it has one. The frame's attrs hold notes and the
+    decimal mark."""
     rows = ((number, cells) for number, raw in lines if any(cells := [cell.strip() for cell in raw]))
     head = list(islice(rows, LOOK_AHEAD))
     if not head:
@@ -141,7 +142,8 @@ def _checked(rows: Iterator[Line], width: int, source: str, notes: list[str]) ->
             number, cells = stray
         if len(cells) < width or any(cells[width:]):
             raise InputError(
-                f"Line {number} of {source} has {len(cells)} cells where the table has {width}: {_quoted(cells)}. "
+                f"Line {number} of {source} has {len(cells)} cells where the table has {width}: "
+                f"{_quoted(cells)}. "
                 "Mend that line, or name the separator with --delimiter."
             )
         yield cells[:width]

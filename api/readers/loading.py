@@ -26,7 +26,8 @@ _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index|key|no)\W*$)|[a-z]I[dD]$|^column 
 def load(X: Any, y: Any = None, *, sample_weight: Any = None, **options: Any) -> Dataset:
     """Read a file, a frame, an array or a sparse matrix, for any function that takes data.
 
-    Without `y`, the class is the column that `target` names, or else the last. docs/data.md lists the options.
+    Without `y`, the class is the column that `target` names, or else the last. docs/data.md lists the
+    options.
     """
     if isinstance(X, Dataset):
         if y is not None or sample_weight is not None or options:
@@ -108,7 +109,8 @@ def load(X: Any, y: Any = None, *, sample_weight: Any = None, **options: Any) ->
     classes = classes if sample_weight is None else classes.weighted(sample_weight[rows])
     if ids := [names[place] for place in _identifiers(groups, names, categories)]:
         notes.append(
-            f"These columns look like IDs, with another value in nearly every row: {listed(ids)}. Leave them out with --ignore."
+            f"These columns look like IDs, with another value in nearly every row: {listed(ids)}. "
+            "Leave them out with --ignore."
         )
     return Dataset(tuple(names), tuple(groups), classes, categories, dates, tuple(notes))
 

@@ -71,7 +71,8 @@ class CategoricalData:
         )
 
     def project(self, subset: Iterable[str] | None = None) -> Joint:
-        """The joint table of a subset (by default, all features) and the class, in order of first appearance."""
+        """The joint table of a subset (by default, all features) and the class, in order of first
+        appearance."""
         keys = self.values(self.features if subset is None else subset)
         counts = Counter(zip(keys, self.labels, strict=True))
         classes = dict.fromkeys(self.labels)

@@ -21,7 +21,8 @@ class Joint:
 
     @classmethod
     def of(cls, rows: "Joint | Iterable[Iterable[Any]]") -> "Joint":
-        """From counts or probabilities, divided by their own sum. A float stands for the decimal it prints as."""
+        """From counts or probabilities, divided by their own sum. A float stands for the decimal it prints
+        as."""
         if isinstance(rows, Joint):
             return rows
         try:

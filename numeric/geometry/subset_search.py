@@ -74,7 +74,8 @@ def select(coded: Coded, p: Exponent, threshold: float | None = None) -> Selecti
     notes = [*data.notes, *cautions(coded, sorted(kept), p)]
     if wanted < reachable:
         notes.append(
-            f"No subset reaches the threshold {threshold:g}: all features together reach {root(reachable, p):.6g}. "
+            f"No subset reaches the threshold {threshold:g}: all features together reach "
+            f"{root(reachable, p):.6g}. "
             "The subset shown reaches that."
         )
     return Selection(

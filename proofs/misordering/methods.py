@@ -37,7 +37,9 @@ def measure(
     ):
         codes = np.unique(values, return_inverse=True)[1]
         columns += (
-            [codes == code for code in range(codes.max() == 1, codes.max() + 1)] if categorical else [values]
+            [codes == code for code in range(int(codes.max() == 1), codes.max() + 1)]
+            if categorical
+            else [values]
         )
     X, y = np.array(columns, dtype=float).T, data.target.codes[rows]
     results = Parallel(n_jobs=-1)(

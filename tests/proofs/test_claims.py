@@ -1,0 +1,104 @@
+import math
+from fractions import Fraction
+from itertools import permutations, zip_longest
+
+import pytest
+from hypothesis import settings
+
+import featproof
+import golden
+from featproof import geometry, testing
+from featproof.proofs.geometry.laws import LAWS, Subject, plain_distance
+from featproof.proofs.misordering.claims import closed_form
+from featproof.symbolic.counts import a, b, c, d
+
+
+@pytest.mark.parametrize("name", LAWS)
+def test_each_law_holds_in_exact_arithmetic(name):
+    found = LAWS[name].run(Subject(), settings().max_examples, seed=1)
+    assert (found.failure, found.counterexample) == (None, None)
+    assert found.cases >= 10
+
+
+def test_rows_paired_by_mass_are_caught():
+    def by_mass(x, y):
+        first, second = (sorted(table.probabilities, key=sum, reverse=True) for table in (x, y))
+        orders = permutations(range(max(len(first[0]), len(second[0]))))
+        return min(
+            plain_distance(first, [[(*row, 0, 0, 0)[j] for j in order] for row in second], 1)
+            for order in orders
+        )
+
+    assert by_mass(geometry.Joint.of([[3, 3], [5, 0]]), geometry.Joint.of([[6, 0], [3, 2]])) == Fraction(
+        10, 11
+    )
+    assert not testing.check_distance(by_mass).passed
+
+
+def test_a_distance_without_class_permutation_is_caught():
+    def rows_only(x, y):
+        rows = [row for _, row in zip_longest(x.counts, y.probabilities, fillvalue=[])]
+        return min(plain_distance(x.probabilities, list(order), 1) for order in permutations(rows))
+
+    assert testing.check_distance(rows_only, cases=60).laws["metric-identity"].verdict == "refuted"
+
+
+def test_a_normalised_measure_is_caught():
+    def normalised(data, subset):
+        table = data.project(subset)
+        return geometry.measure_power(table, 2) / sum(cell**2 for row in table.probabilities for cell in row)
+
+    assert testing.check_measure(normalised, cases=100).laws["monotonicity"].verdict == "refuted"
+
+
+def test_a_sum_of_single_feature_measures_is_caught_with_a_small_counterexample():
+    def total(data, subset):
+        return float(sum(geometry.conditional_entropy(data.project([name])) for name in subset))
+
+    found = testing.check_measure(total, cases=60).laws["determinacy"]
+    assert found.verdict == "refuted" and len(found.counterexample[0].rows) <= 3
+
+
+def test_conditional_entropy_obeys_the_laws_but_is_not_called_proved():
+    found = testing.check_measure(
+        lambda data, subset: geometry.conditional_entropy(data.project(subset)), cases=15
+    )
+    assert found.passed and {(law.verdict, law.evidence) for law in found.laws.values()} == {
+        ("undecided", "sampled")
+    }
+
+
+@pytest.mark.parametrize("name", ["theorem6", "proposition3", "continuity"])
+def test_the_lp_laws_catch_a_scaled_measure(name):
+    assert (
+        LAWS[name]
+        .run(Subject(measure=lambda *case: 3 * Subject().measure(*case)), 100, exponents=(1, math.inf))
+        .failure
+    )
+
+
+def test_a_claims_verdict_follows_its_formula():
+    assert closed_form("gini", "2*p*(1-m-q)^2/(1-p)")().verdict == "proved"
+
+
+@pytest.mark.parametrize("sizes", golden.ALL_TABLES)
+@pytest.mark.parametrize("index", range(5))
+def test_golden_profiles(sizes, index, run_json):
+    splits, misordered, regret = golden.ALL_TABLES[sizes]
+    found = run_json("profile", golden.METRICS[index], "--sizes", sizes)
+    due = splits * (splits - 1) // 2, misordered[index], regret[index], 0
+    assert (found["pairs"], found["misordered"], found["worst_regret_in_examples"], found["undecided"]) == due
+
+
+def test_a_profile_names_the_metrics_that_rank_alike_and_a_smallest_misordering():
+    found = featproof.profile(abs(a * d - b * c) ** 3 / ((a + b) * (c + d)) ** 1.5, (6, 4))
+    assert set(found.ranks_like) == {"gini", "chi_square", "fisher_score", "matthews"}
+    assert found.properties["scale_invariant"].verdict == "refuted"
+    pair = found.smallest_pair
+    assert featproof.compare("gini", pair.preferred, pair.more_accurate).misordered
+    assert all(featproof.profile("gini", (n, pair.examples - 1 - n)).misordered == 0 for n in (1, 2))
+
+
+def test_each_property_can_be_refuted():
+    found = featproof.profile("a*b - c", (3, 3))
+    assert {one.verdict for one in found.properties.values()} == {"refuted"}
