@@ -17,9 +17,28 @@ if TYPE_CHECKING:
     from featproof.symbolic.errors import InputError
 
 __all__ = [
-    "InputError", "analysis", "audit", "check", "compare", "datasets", "derive", "distance", "geometry", "load",
-    "measure", "metrics", "profile", "rank", "recheck", "report", "reproduce", "score", "select", "selection",
-    "testing", "verify",
+    "InputError",
+    "analysis",
+    "audit",
+    "check",
+    "compare",
+    "datasets",
+    "derive",
+    "distance",
+    "geometry",
+    "load",
+    "measure",
+    "metrics",
+    "profile",
+    "rank",
+    "recheck",
+    "report",
+    "reproduce",
+    "score",
+    "select",
+    "selection",
+    "testing",
+    "verify",
 ]
 
 _HOMES = {

@@ -25,19 +25,42 @@ from featproof.symbolic.catalogue import information_gain
 from featproof.symbolic.errors import InputError
 
 _RATE_FILES = {
-    "Gisette": "gisette.mat", "Madelon": "madelon.mat", "BASEHOCK": "BASEHOCK.mat", "Prostate_GE": "Prostate_GE.mat",
-    "SMK_CAN_187": "SMK_CAN_187.mat", "Sonar": "sonar.arff", "Arcene": "arcene.mat", "Voting": "vote.arff",
-    "Ionosphere": "ionosphere.arff", "Colon": "colon.mat", "ALLAML": "ALLAML.mat", "Leukemia": "leukemia.mat",
+    "Gisette": "gisette.mat",
+    "Madelon": "madelon.mat",
+    "BASEHOCK": "BASEHOCK.mat",
+    "Prostate_GE": "Prostate_GE.mat",
+    "SMK_CAN_187": "SMK_CAN_187.mat",
+    "Sonar": "sonar.arff",
+    "Arcene": "arcene.mat",
+    "Voting": "vote.arff",
+    "Ionosphere": "ionosphere.arff",
+    "Colon": "colon.mat",
+    "ALLAML": "ALLAML.mat",
+    "Leukemia": "leukemia.mat",
     "GLI_85": "GLI_85.mat",
 }
 _SUBSTITUTE = "Spambase (a substitute for Spam)"
 _BOOSTING_FILES = {
-    "Volcanoes": "volcanoes.data", "Spam": "spam.data", _SUBSTITUTE: "spambase.arff", "Ionosphere": "ionosphere.arff",
-    "Hepatitis": "hepatitis.arff", "German": "credit-g.arff",
+    "Volcanoes": "volcanoes.data",
+    "Spam": "spam.data",
+    _SUBSTITUTE: "spambase.arff",
+    "Ionosphere": "ionosphere.arff",
+    "Hepatitis": "hepatitis.arff",
+    "German": "credit-g.arff",
 }
 _CATEGORICAL = (
-    "audiology", "breast-cancer", "car", "dermatology", "kr-vs-kp", "lymph", "mushroom", "nursery", "soybean", "splice",
-    "tic-tac-toe", "vote",
+    "audiology",
+    "breast-cancer",
+    "car",
+    "dermatology",
+    "kr-vs-kp",
+    "lymph",
+    "mushroom",
+    "nursery",
+    "soybean",
+    "splice",
+    "tic-tac-toe",
+    "vote",
 )
 _QUICK_FILES = ("madelon", "sonar", "vote", "ionosphere", "colon", "hepatitis", "breast-cancer", "lymph")
 _OPTIONS: dict[str, dict[str, Any]] = {
@@ -50,7 +73,10 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 }
 _REMARKS = {
     "Hepatitis": "Rows with a missing value are dropped, which the printed accuracies suggest.",
-    "Volcanoes": "The file is sorted by class. The printed 0.841 is 1500/1784, as if its first fifth was the test part.",
+    "Volcanoes": (
+        "The file is sorted by class. The printed 0.841 is 1500/1784, as if its first fifth was the test "
+        "part."
+    ),
 }
 
 
@@ -190,7 +216,8 @@ def _recovery(run: _Run) -> Iterator[Finding]:
             "rates": rates.measure(data),
         }
 
-    found, remark, folder = {}, "", run.data / "misordering"
+    found: dict[str, Any] = {}
+    remark, folder = "", run.data / "misordering"
     if (listing := folder / "madelon_relevant.txt").is_file():
         found |= run.measured(
             "Known features", {"Madelon": "misordering/madelon.mat"}, hits, _numbers(listing), None
@@ -207,7 +234,10 @@ def _recovery(run: _Run) -> Iterator[Finding]:
             relevant,
             [*relevant, *np.flatnonzero(~real).tolist()],
         )
-        remark = "Gisette-small has all the probes and 500 real features, which we draw by seed: the paper's are unknown."
+        remark = (
+            "Gisette-small has all the probes and 500 real features, which we draw by seed: the paper's "
+            "are unknown."
+        )
         remark += "" if whole else " Its rows are a substitute: the 1,000 validation rows, not all 7,000."
     for number, name in ((10, "Madelon"), (11, "Gisette-small")):
         id, title = f"misordering/figure{number}", f"Figure {number}: precision and recall on {name}"

@@ -1,7 +1,7 @@
 """The papers' experiments, on your own metric or data. `options` are those of `featproof.load`."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeAlias
 
 from featproof._data import several
 from featproof._results import Findings
@@ -19,7 +19,7 @@ from featproof.symbolic.typed_metric import MetricLike, find_metric
 
 __all__ = ["boosting", "landscape", "measure_against_auc", "recovery", "selection_methods"]
 
-Metrics = MetricLike | Iterable[MetricLike]
+Metrics: TypeAlias = MetricLike | Iterable[MetricLike]
 
 
 def landscape(metrics: Metrics = (), *, pairs: int = landscape_findings.PAIRS, seed: int = 0) -> Findings:
@@ -57,8 +57,10 @@ def recovery(X: Any, y: Any = None, *, relevant: Names, metrics: Metrics = (), *
 def selection_methods(X: Any, y: Any = None, *, seed: int = 0, **options: Any) -> Findings:
     """Cross-validated accuracy after each of ten selection methods, after gain, and after a random choice."""
     table = methods.accuracies(methods.measure(_unweighted(X, y, options), seed))
-    summary = (f"On at most {methods.MAX_ROWS} seeded rows and {methods.MAX_COLUMNS} columns, in {methods.FOLDS} "
-"folds.")
+    summary = (
+        f"On at most {methods.MAX_ROWS} seeded rows and {methods.MAX_COLUMNS} columns, in {methods.FOLDS} "
+        "folds."
+    )
     return Findings(
         (Finding("selection-methods", "Accuracy after selection", "recomputed", summary, (table,)),)
     )

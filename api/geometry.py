@@ -12,8 +12,15 @@ from featproof.numeric.geometry.exponent import exponent
 from featproof.numeric.geometry.joint import Joint
 
 __all__ = [
-    "CategoricalData", "Joint", "bayes_risk", "conditional_entropy", "equivalent", "is_coherent", "measure_power",
-    "nearest_consistent", "project",
+    "CategoricalData",
+    "Joint",
+    "bayes_risk",
+    "conditional_entropy",
+    "equivalent",
+    "is_coherent",
+    "measure_power",
+    "nearest_consistent",
+    "project",
 ]
 
 

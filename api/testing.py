@@ -12,8 +12,15 @@ from featproof.proofs.strategies import datasets, relabellings, renamings, split
 from featproof.symbolic.typed_metric import MetricLike, find_metric
 
 __all__ = [
-    "check_distance", "check_implementation", "check_measure", "datasets", "relabellings", "renamings", "splits",
-    "subsets", "tables",
+    "check_distance",
+    "check_implementation",
+    "check_measure",
+    "datasets",
+    "relabellings",
+    "renamings",
+    "splits",
+    "subsets",
+    "tables",
 ]
 
 
@@ -26,7 +33,8 @@ def check_implementation(
     tolerance: float = 1e-9,
     seed: int = 0,
 ) -> results.Conformance:
-    """Hold `function(table)`, where the table is the int64 array [[a, b], [c, d]], against the exact score."""
+    """Hold `function(table)`, where the table is the int64 array [[a, b], [c, d]], against the exact
+    score."""
     found = conformance.check_implementation(function, find_metric(metric), cases, max_count, tolerance, seed)
     return results.Conformance._of(found)
 

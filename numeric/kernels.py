@@ -154,7 +154,7 @@ class Kernel:
             loose = np.flatnonzero(high - low > 1e-7 * np.abs(value))
         shown: Array = value.copy()
         decimal = lru_cache(maxsize=None)(self.decimal)
-        for index in loose:
+        for index in loose.tolist():
             text = decimal(self.canonical(table(index)), 17, unit)
             shown[index] = shown[index] if text == "?" else float(text)
         return shown

@@ -64,8 +64,9 @@ class Settled:
 class PairCount:
     """Splits in certified order of score, and what follows from that order.
 
-    `order` lists the splits from the lowest score. `starts` cuts it into levels: a higher level has a strictly
-    higher score, and within a level either the scores tie or the accuracies do. Accuracy rises within a level.
+    `order` lists the splits from the lowest score. `starts` cuts it into levels: a higher level has a
+    strictly higher score, and within a level either the scores tie or the accuracies do. Accuracy rises
+    within a level.
     """
 
     def __init__(self, metric: Metric, splits: Splits, decimals: int | None = None) -> None:
@@ -181,7 +182,7 @@ def _float_errors(plain: Array, level: Array, accuracy: Array, run: Array) -> in
 
 def _round(scorer: Kernel, rows: Rows, decimals: int, unit: Fraction) -> int | None:
     """The exact score times 10^decimals, rounded half to even."""
-    scale = 10**decimals
+    scale: int = 10**decimals
     for bits in constants.PRECISIONS:
         if (interval := scorer.enclose(rows, bits, unit)) is None:
             continue

@@ -46,7 +46,7 @@ class UniqueSplits:
     def cut(self, index: int) -> Cut:
         """The first split, by column and threshold, that gives this table."""
         found = self._found
-        return found.cuts[found.part[index]].take([found.position[index]]).unpack()[0]
+        return found.cuts[int(found.part[index])].take([found.position[index]]).unpack()[0]
 
 
 def unique_splits(
@@ -155,7 +155,8 @@ def _hashes(counts: Array, seed: int) -> Array:
 
 
 def rate_interval(rate: float, sampled: int) -> tuple[float, float]:
-    """A 95% Wilson interval. A share of all pairs of n splits varies no more than one of n/2 separate pairs."""
+    """A 95% Wilson interval. A share of all pairs of n splits varies no more than one of n/2 separate
+    pairs."""
     spread = 1.96**2 / (sampled // 2)
     middle, half = rate + spread / 2, math.sqrt(spread * (rate * (1 - rate) + spread / 4))
     return max((middle - half) / (1 + spread), 0.0), (middle + half) / (1 + spread)

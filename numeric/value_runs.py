@@ -10,7 +10,8 @@ from featproof.numeric.dataset import Columns, Target
 
 
 class ValueRuns(ABC):
-    """Run r is one distinct value. Column j has runs first[j] up to first[j + 1]; missing values come last."""
+    """Run r is one distinct value. Column j has runs first[j] up to first[j + 1]; missing values come
+    last."""
 
     first: Array
     totals: Array
@@ -64,7 +65,7 @@ class _Sorted(ValueRuns):
         self.first = np.searchsorted(self._ends, np.arange(len(merged) + 1) * merged.shape[1])
 
     def values(self, runs: Array) -> Array:
-        return self._merged.ravel()[self._ends[runs]]  # type: ignore[no-any-return]
+        return self._merged.ravel()[self._ends[runs]]
 
     def counts_up_to(self, runs: Array, columns: Array) -> Array:
         ends = self._ends[runs]
@@ -100,7 +101,7 @@ class _Entries(ValueRuns):
         self._sums = [np.concatenate([[0], np.cumsum(weight[places])]) for places in self._places]
 
     def values(self, runs: Array) -> Array:
-        return self._values[runs]  # type: ignore[no-any-return]
+        return self._values[runs]
 
     def counts_up_to(self, runs: Array, columns: Array) -> Array:
         ends = self._ends[runs]

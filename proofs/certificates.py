@@ -53,7 +53,8 @@ def recheck(stored: Any, seconds: float) -> Recheck:
         )
     if stored.get("version") != VERSION:
         raise InputError(
-            f"The certificate has format version {shorten(str(stored.get('version')))}, and this release reads "
+            f"The certificate has format version {shorten(str(stored.get('version')))}, and this "
+            "release reads "
             f"version {VERSION}. Upgrade featproof."
         )
     match stored:

@@ -21,7 +21,8 @@ def classifiers(naive_bayes: Any, seed: int) -> tuple[Any, Any, Any]:
 
 
 def folds(labels: Array, count: int, seed: int) -> Iterator[tuple[Array, Array]]:
-    """Training and test rows. Classes are dealt out evenly, even those with fewer rows than there are folds."""
+    """Training and test rows. Classes are dealt out evenly, even those with fewer rows than there are
+    folds."""
     shuffled = np.random.default_rng(seed).permutation(len(labels))
     dealt = shuffled[np.argsort(labels[shuffled], kind="stable")]
     for fold in range(min(count, len(labels))):

@@ -108,7 +108,7 @@ def check_implementation(
 def _broken_tie(trial: _Trial, top: int) -> Fault | None:
     """The smallest two splits of one data set that tie exactly and are given different values."""
     for sizes in sorted(product(range(1, top + 1), repeat=2), key=sum):
-        every = every_split(sizes)
+        every = every_split((sizes[0], sizes[1]))
         ranks, undecided = certified_ranks(
             Judge(trial.scorer), trial.scorer.bounds(every.counts), every.tables
         )

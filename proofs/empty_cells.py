@@ -25,7 +25,10 @@ def empty_cell_note(statement: Statement) -> str | None:
                 )
     if not tried:
         return None
-    return f"Empty cells are outside the verdict. Taken as limits, it also held on the {tried} such tables tried."
+    return (
+        f"Empty cells are outside the verdict. Taken as limits, it also held on the {tried} such tables "
+        "tried."
+    )
 
 
 def _holds(relation: Relation, empty: tuple[object, ...], values: dict[object, int]) -> bool | None:

@@ -1,4 +1,5 @@
-"""What an experiment hands to a report: tables and plots as plain numbers, and how they compare with print."""
+"""What an experiment hands to a report: tables and plots as plain numbers, and how they compare with
+print."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -23,9 +23,13 @@ SEARCHES = "small tables, and tables of every scale up to 10^400, for a countere
 TACTICS = "the normal form; factoring, squaring and bounds on logarithms; z3; interval subdivision"
 #: What SymPy and z3 raise on an expression that they cannot handle. The tactic has then failed.
 BEYOND_REACH = (
-    NotImplementedError, ArithmeticError, RecursionError, ValueError, sympy.polys.polyerrors.BasePolynomialError,
+    NotImplementedError,
+    ArithmeticError,
+    RecursionError,
+    ValueError,
+    sympy.polys.polyerrors.BasePolynomialError,
     z3.Z3Exception,
-)  # fmt: skip
+)
 
 
 def decide(statement: Statement, quick: bool = False) -> Verdict:

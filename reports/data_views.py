@@ -70,9 +70,22 @@ def audit(result: Audit) -> list[Block]:
         for name, one in result.metrics.items()
     )
     settled = (
-        (name, *(f"{n:,}" for n in (one.borderline, one.settled.same_accuracy, one.settled.exact_tie, one.settled.separated, one.undecided, one.float_misjudged)))
+        (
+            name,
+            *(
+                f"{n:,}"
+                for n in (
+                    one.borderline,
+                    one.settled.same_accuracy,
+                    one.settled.exact_tie,
+                    one.settled.separated,
+                    one.undecided,
+                    one.float_misjudged,
+                )
+            ),
+        )
         for name, one in result.metrics.items()
-    )  # fmt: skip
+    )
     blocks: list[Block] = [
         Text(first, "lead"),
         Bullets([*rest, STUMPS]),
@@ -117,9 +130,13 @@ def _pair(name: str, pair: MisorderedPair) -> str:
 def _details(name: str, result: MetricAudit) -> Fold:
     def table(pairs: Sequence[MisorderedPair], caption: str) -> Grid:
         rows = (
-            (*(text for s in (pair.preferred, pair.more_accurate) for text in (_split(s), cells(s.table))), percent(pair.accuracy_lost), pair.gap)
+            (
+                *(text for s in (pair.preferred, pair.more_accurate) for text in (_split(s), cells(s.table))),
+                percent(pair.accuracy_lost),
+                pair.gap,
+            )
             for pair in pairs
-        )  # fmt: skip
+        )
         return Grid.of(
             ("Preferred", "Table", "More accurate", "Table", "Accuracy lost", "Score gap"), rows, caption
         )

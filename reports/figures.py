@@ -57,7 +57,8 @@ def _draw(axes: Axes, series: Series, index: int) -> None:
         case "bars":
             axes.bar_label(axes.barh(y, x, color=colour), fmt="%.3g", padding=2)
             axes.set_yticks(
-                [*axes.get_yticks()[:index], *y], [*axes.get_yticklabels()[:index], series.label[:24]]
+                [*axes.get_yticks()[:index], *y],
+                [*(tick.get_text() for tick in axes.get_yticklabels()[:index]), series.label[:24]],
             )
             axes.yaxis.set_inverted(True)
             axes.margins(x=0.15)

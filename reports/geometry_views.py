@@ -34,7 +34,8 @@ def distance(result: Distance) -> list[Block]:
     if not result.complete:
         lead = f"d_{result.p} lies between {result.lower:.9g} and {result.upper:.9g}"
         remarks = [
-            "The search stopped at its budget (--budget). The bounds are certified; the matching attains the upper."
+            "The search stopped at its budget (--budget). The bounds are certified; the matching "
+            "attains the upper."
         ]
     matchings = [f"Rows, counted from 0: {_matching(result.rows)}", f"Classes: {_matching(result.classes)}"]
     return [Text(lead, "lead"), Bullets(matchings), *notes(remarks)]
@@ -57,7 +58,8 @@ def measurement(result: Measurement) -> list[Block]:
     facts = [
         f"Target: {result.target}. Features: {_some(result.features) or 'none'}.",
         f"Conditional entropy: {result.conditional_entropy:.6g} bits.",
-        f"Sum of single features' conditional entropies, which is not determinant: {result.entropy_sum:.6g} bits.",
+        "Sum of single features' conditional entropies, which is not determinant: "
+        f"{result.entropy_sum:.6g} bits.",
     ]
     if nearest := result.nearest_consistent:
         facts.append(f"Nearest consistent table: {cells(nearest) if len(nearest) <= MOST else 'see --json'}.")
@@ -67,9 +69,11 @@ def measurement(result: Measurement) -> list[Block]:
 def selection(result: Selection) -> list[Block]:
     facts = [
         _beside(result),
-        f"Target: {result.target}. Threshold {result.threshold:.6g}, {'reached' if result.reached else 'not reached'}; "
+        f"Target: {result.target}. Threshold {result.threshold:.6g}, "
+        f"{'reached' if result.reached else 'not reached'}; "
         f"all features together reach {result.reachable:.6g}.",
-        f"No feature can be dropped, though a smaller subset may exist. It took {result.evaluations:,} evaluations.",
+        f"No feature can be dropped, though a smaller subset may exist. It took {result.evaluations:,} "
+        "evaluations.",
     ]
     lead = f"{len(result.selected):,} of {result.features:,} features: {', '.join(result.selected) or 'none'}"
     return [Text(lead, "lead"), Bullets(facts), *_bins(result.bin_edges), *notes(result.notes)]

@@ -26,7 +26,10 @@ def page(title: str, blocks: Sequence[Block]) -> str:
 
 def fragment(blocks: Sequence[Block]) -> str:
     """For a notebook, with styles that reach nothing outside it."""
-    return f'<div class="featproof"><style>{_templates().get_template("style.css").render()}</style>{_body(blocks)}</div>'
+    return (
+        "<div "
+        f'class="featproof"><style>{_templates().get_template("style.css").render()}</style>{_body(blocks)}</div>'
+    )
 
 
 def _body(blocks: Sequence[Block]) -> Markup:

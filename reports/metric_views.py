@@ -32,7 +32,8 @@ def comparison(result: Comparison) -> list[Block]:
 def profile(result: Profile) -> list[Block]:
     rows = ((_title(name), found.verdict, _why(found)) for name, found in result.properties.items())
     alike = (
-        f"It ranks splits like {joined(result.ranks_like)}, on all {result.ranks_like_cases} splits tried (not a proof)."
+        f"It ranks splits like {joined(result.ranks_like)}, on all {result.ranks_like_cases} splits "
+        "tried (not a proof)."
         if result.ranks_like
         else "No catalogue metric ranks splits as it does."
     )
@@ -40,12 +41,14 @@ def profile(result: Profile) -> list[Block]:
         alike,
         f"With class sizes {result.sizes[0]} and {result.sizes[1]}, it misorders {result.misordered:,} of "
         f"{result.pairs:,} pairs of splits ({percent(result.rate)}), with {result.undecided:,} undecided.",
-        f"Its worst regret there is {result.worst_regret_in_examples} examples ({percent(result.worst_regret)})"
+        f"Its worst regret there is {result.worst_regret_in_examples} examples "
+        f"({percent(result.worst_regret)})"
         + (f": {_witness(result.worst_pair)}." if result.worst_pair else "."),
     ]
     if result.smallest_pair:
         facts.append(
-            f"Its smallest misordering has {result.smallest_pair.examples} examples: {_witness(result.smallest_pair)}."
+            f"Its smallest misordering has {result.smallest_pair.examples} examples: "
+            f"{_witness(result.smallest_pair)}."
         )
     table = Grid.of(("Property", "Verdict", "Evidence"), rows)
     return [Text(f"Profile of {result.metric}", "lead"), table, Bullets(facts), *notes(result.notes)]

@@ -28,11 +28,14 @@ from featproof.symbolic.formula import Relation
 from featproof.symbolic.printing import Named
 
 NOTATION = (
-    "A split puts a negatives and b positives in one branch, and c and d in the other. N = a+b+c+d, p = (a+b)/N, "
-    "q = b/(a+b) and m = (a+c)/N. A pair of splits is misordered when a metric prefers one and accuracy the other."
+    "A split puts a negatives and b positives in one branch, and c and d in the other. N = a+b+c+d, p "
+    "= (a+b)/N, "
+    "q = b/(a+b) and m = (a+c)/N. A pair of splits is misordered when a metric prefers one and "
+    "accuracy the other."
 )
 VERDICTS = (
-    "Proved means true on every table of positive integers, with steps. Refuted comes with an exact counterexample. "
+    "Proved means true on every table of positive integers, with steps. Refuted comes with an exact "
+    "counterexample. "
     "Anything else is undecided, however many cases it held on."
 )
 
@@ -97,7 +100,8 @@ def report(
             "Audit of breast_cancer",
             [
                 Text(
-                    "The Wisconsin diagnostic breast cancer data (Wolberg, Street and Mangasarian), from scikit-learn."
+                    "The Wisconsin diagnostic breast cancer data (Wolberg, Street and Mangasarian), "
+                    "from scikit-learn."
                 ),
                 *data_views.audit(audit),
                 Command("featproof audit sklearn:breast_cancer"),
@@ -136,13 +140,16 @@ def summary(claims: Sequence[ClaimResult], audit: Audit) -> list[Block]:
     corrected = sum(bool(claim.correction and claim.correction.verdict == "proved") for claim in misordering)
     tally = Counter(claim.evidence for claim in geometry)
     lines = [
-        f"In Epstein, Nallapareddy and Ray (2023), {where(misordering, 'proved')} are proved. As printed in the text we "
+        f"In Epstein, Nallapareddy and Ray (2023), {where(misordering, 'proved')} are proved. As "
+        "printed in the text we "
         f"hold, {where(misordering, 'refuted')} are refuted; {corrected} corrections are derived and proved.",
         f"On the breast cancer data, metrics misorder from {percent(rates[0][0])} ({rates[0][1]}) to "
-        f"{percent(rates[-1][0])} ({rates[-1][1]}) of {audit.pairs:,} pairs of splits. That is not rounding: the "
+        f"{percent(rates[-1][0])} ({rates[-1][1]}) of {audit.pairs:,} pairs of splits. That is not "
+        "rounding: the "
         f"smallest gap, {min(gaps):.2g}, is certified to 50 digits, and {undecided} pairs are undecided.",
         data_views.conclusion(audit)[1],
-        f"In Shin and Angulo (2015), {tally['proof']} claims are proved, {tally['sampled']} held on generated cases and "
+        f"In Shin and Angulo (2015), {tally['proof']} claims are proved, {tally['sampled']} held on "
+        "generated cases and "
         f"{tally['argument']} rest on arguments. Refuted as stated: {where(geometry, 'refuted')}.",
     ]
     return [Bullets(lines)]
@@ -157,18 +164,23 @@ def _geometry(claims: Sequence[ClaimResult], panels: Sequence[Panel]) -> list[Bl
 
     return [
         Text(
-            f"{GEOMETRY_PAPER}. A feature set is a joint table of value combinations against classes. d_p is the least "
-            "ℓp distance between two tables over all orders of rows and classes, and μ_p is the ℓp norm of all cells "
-            "but each row's largest. The text we hold has lost its display formulas, so these are reconstructed."
+            f"{GEOMETRY_PAPER}. A feature set is a joint table of value combinations against classes. "
+            "d_p is the least "
+            "ℓp distance between two tables over all orders of rows and classes, and μ_p is the ℓp "
+            "norm of all cells "
+            "but each row's largest. The text we hold has lost its display formulas, so these are "
+            "reconstructed."
         ),
         Figure(
             panels,
-            "Left to right: fragmentation, an infimum that is not attained, and continuity that is not uniform.",
+            "Left to right: fragmentation, an infimum that is not attained, and continuity that is "
+            "not uniform.",
         ),
         *cards("Refuted", "counterexample"),
         *cards("Proved", "proof"),
         Text(
-            "Held on generated cases, in exact arithmetic for p = 1, 2, 3, 5 and ∞. This is evidence, not proof.",
+            "Held on generated cases, in exact arithmetic for p = 1, 2, 3, 5 and ∞. This is evidence, "
+            "not proof.",
             "lead",
         ),
         Grid.of(("Claim", "What", "Cases"), sampled),
@@ -200,8 +212,10 @@ def reproduction(
         Text(f"{len(every)} figures, tables and statements. {tally(every).capitalize()}.", "lead"),
         Text(f"The papers are {MISORDERING_PAPER}; and {GEOMETRY_PAPER}."),
         Text(
-            "Reproduced: our numbers agree with the printed ones, or bear a statement out. Differs: they do not. "
-            "Recomputed: we hold no printed values to compare. Not reproducible: something is missing. Each figure's "
+            "Reproduced: our numbers agree with the printed ones, or bear a statement out. Differs: "
+            "they do not. "
+            "Recomputed: we hold no printed values to compare. Not reproducible: something is "
+            "missing. Each figure's "
             "numbers are saved beside it in the folder figures."
         ),
         *(Text(remark, "note") for remark in remarks),

@@ -40,7 +40,10 @@ def counterexample(found: Counterexample) -> str:
     def value(decimal: str, exact: str | None) -> str:
         return decimal if exact in (None, decimal) else f"{exact} = {decimal}"
 
-    sides = f"the left side is {value(found.left, found.left_exact)} and the right side is {value(found.right, found.right_exact)}"
+    sides = (
+        f"the left side is {value(found.left, found.left_exact)} and the right side is "
+        f"{value(found.right, found.right_exact)}"
+    )
     return f"{where} {sides}" + (
         f"; they differ by {found.difference}." if found.left == found.right else "."
     )
@@ -132,7 +135,8 @@ def verification(result: Verification) -> list[Block]:
     )
     return [
         Text(
-            f"{tally['proved']} proved, {tally['refuted']} refuted, {tally['sampled']} held on generated cases, "
+            f"{tally['proved']} proved, {tally['refuted']} refuted, {tally['sampled']} held on "
+            "generated cases, "
             f"{tally['argument']} rest on an argument.",
             "lead",
         ),

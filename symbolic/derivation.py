@@ -86,7 +86,8 @@ def _terms(expr: Expr) -> dict[Expr, Expr]:
 
 def _oriented(product: Expr, absorb_sign: bool = True) -> list[Expr]:
     """The factors of a product, facing the way people write them: 1 − p rather than p − 1."""
-    sign, factors, turnable = S.One, [], None
+    factors: list[Expr] = []
+    sign, turnable = S.One, None
     for factor in Mul.make_args(product):
         base, exponent = factor.as_base_exp()
         if base.is_Add and base.as_coeff_Add()[0] < 0:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeAlias
 
 import sympy
 from sympy import Expr, S
@@ -14,7 +15,7 @@ from featproof.symbolic.limits import at_empty_cells
 from featproof.symbolic.metric import Metric
 from featproof.symbolic.printing import as_text
 
-MetricLike = str | Metric | Expr
+MetricLike: TypeAlias = str | Metric | Expr
 
 
 @dataclass(frozen=True)

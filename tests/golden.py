@@ -1,4 +1,5 @@
-"""Reference values from independent computations: 70 digits for the counts, all permutations for the distances."""
+"""Reference values from independent computations: 70 digits for the counts, all permutations for the
+distances."""
 
 METRICS = ("information_gain", "gain_ratio", "gini", "hellinger", "bhattacharyya")
 

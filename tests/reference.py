@@ -1,7 +1,6 @@
 """The metrics and typed formulas in plain mpmath, written apart from the product so as to check it."""
 
 import ast
-import re
 from itertools import combinations
 
 from mpmath import MPContext
@@ -107,30 +106,31 @@ _OPERATIONS = {
     ast.Add: lambda x, y: x + y, ast.Sub: lambda x, y: x - y, ast.Mult: lambda x, y: x * y,
     ast.Div: lambda x, y: x * _power(y, -1), ast.Pow: _power,
 }  # fmt: skip
-_SIGNS = {"==": {0}, "!=": {-1, 1}, "<=": {-1, 0}, "<": {-1}, ">=": {0, 1}, ">": {1}}
+_SIGNS = {ast.Eq: {0}, ast.NotEq: {-1, 1}, ast.LtE: {-1, 0}, ast.Lt: {-1}, ast.GtE: {0, 1}, ast.Gt: {1}}
 
 
 def holds(statement, table):
     """Whether a typed statement is real and true at a table of positive integers."""
-    left, op, right = re.split(r"([<>=!]=|<|>)", statement.replace("^", "**"))
+    text = statement.replace("^", "**").strip()
+    tree = ast.parse(text, mode="eval").body
     a, b, c, d = map(mp.mpf, table)
     n = a + b + c + d
     names = {"a": a, "b": b, "c": c, "d": d, "N": n, "p": (a + b) / n, "q": b / (a + b), "m": (a + c) / n}
 
-    def value(node, text):
+    def value(node):
         match node:
             case ast.Constant():
                 return mp.mpf(ast.get_source_segment(text, node))
             case ast.Name():
                 return names[node.id] if node.id in names else score(node.id, [table[:2], table[2:]])
             case ast.UnaryOp():
-                return value(node.operand, text) * (-1 if isinstance(node.op, ast.USub) else 1)
+                return value(node.operand) * (-1 if isinstance(node.op, ast.USub) else 1)
             case ast.BinOp():
-                return _OPERATIONS[type(node.op)](value(node.left, text), value(node.right, text))
-        return _CALLS[node.func.id](*(value(argument, text) for argument in node.args))
+                return _OPERATIONS[type(node.op)](value(node.left), value(node.right))
+        return _CALLS[node.func.id](*(value(argument) for argument in node.args))
 
     try:
-        sides = [value(ast.parse(text, mode="eval").body, text) for text in (left.strip(), right.strip())]
+        sides = value(tree.left), value(tree.comparators[0])
     except NotReal:
         return False
-    return sign(*sides) in _SIGNS[op]
+    return sign(*sides) in _SIGNS[type(tree.ops[0])]

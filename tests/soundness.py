@@ -43,15 +43,35 @@ IDENTITIES = [
     "c == N*(m - p*(1-q))",
 ]
 INEQUALITIES = [
-    "gini >= 0", "information_gain >= 0", "information_gain <= 1", "accuracy >= max(m, 1-m)", "gini <= total_variation",
-    "p*(1-q) < m", "log(p) <= p - 1", "sqrt(p*q) <= (p+q)/2", "gini <= 2*m*(1-m)", "-q*log(q) < 0.37",
-]  # fmt: skip
+    "gini >= 0",
+    "information_gain >= 0",
+    "information_gain <= 1",
+    "accuracy >= max(m, 1-m)",
+    "gini <= total_variation",
+    "p*(1-q) < m",
+    "log(p) <= p - 1",
+    "sqrt(p*q) <= (p+q)/2",
+    "gini <= 2*m*(1-m)",
+    "-q*log(q) < 0.37",
+]
 REWRITES = [
-    "sqrt(({x})^2)", "abs({x})", "exp(log({x}))", "({x})*({y})/({y})", "max({x}, {y}) + min({x}, {y}) - ({y})",
-    "max({x}, 1e-7)", "min({x}, 1e9)", "({x}) + 1e-30", "({x})*(1 - 1e-20*({y}))", "({x}) + ({y}) - ({y})",
-    "sqrt({x})^2", "log(exp({x}))", "({x}) + log(({y})^2) - 2*log({y})", "(({x})^2 - ({y})^2)/(({x}) + ({y})) + ({y})",
-    "({x}) + max(0, 1e-6 - ({y}))", "({x}) + (m - 1/2)*({y})",
-]  # fmt: skip
+    "sqrt(({x})^2)",
+    "abs({x})",
+    "exp(log({x}))",
+    "({x})*({y})/({y})",
+    "max({x}, {y}) + min({x}, {y}) - ({y})",
+    "max({x}, 1e-7)",
+    "min({x}, 1e9)",
+    "({x}) + 1e-30",
+    "({x})*(1 - 1e-20*({y}))",
+    "({x}) + ({y}) - ({y})",
+    "sqrt({x})^2",
+    "log(exp({x}))",
+    "({x}) + log(({y})^2) - 2*log({y})",
+    "(({x})^2 - ({y})^2)/(({x}) + ({y})) + ({y})",
+    "({x}) + max(0, 1e-6 - ({y}))",
+    "({x}) + (m - 1/2)*({y})",
+]
 OPERANDS = ["p", "q", "1-m", "a", "N", "a-b", "p-q", "1-p*q", "c+d", "m+q"]
 
 

@@ -45,7 +45,7 @@ def read_arff(text: str, source: str) -> pd.DataFrame:
         if not line.lower().startswith("@relation"):
             attributes.append(_attribute(line, f"Line {number} of {source}"))
     columns: list[tuple[list[int], list[str | None]]] = [([], []) for _ in attributes]
-    numbers = []
+    numbers: list[int] = []
     for number, line in lines:
         for place, value in _cells(line, len(attributes), f"Line {number} of {source}"):
             columns[place][0].append(len(numbers))

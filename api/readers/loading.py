@@ -36,7 +36,7 @@ def load(X: Any, y: Any = None, *, sample_weight: Any = None, **options: Any) ->
     settings, source, target = ReadOptions(**options), "The data", "y"
     if isinstance(y, str):
         settings, y = replace(settings, target=y), None
-    names: Sequence[str] | None = None
+    names: list[str] = []
     if isinstance(X, str) and X.startswith("sklearn:"):
         source, X = X, read_bundled(X.removeprefix("sklearn:"))
     elif isinstance(X, str | os.PathLike):
@@ -46,8 +46,8 @@ def load(X: Any, y: Any = None, *, sample_weight: Any = None, **options: Any) ->
             X, y, target = X.values, X.labels, X.target
     table = _as_table(X, source)
     notes = list(getattr(table, "attrs", {}).get("notes", ()))
-    if names is None:
-        names = _distinct_names(table.columns, notes) if hasattr(X, "columns") else None
+    if hasattr(X, "columns"):
+        names = _distinct_names(table.columns, notes)
     names = names or [f"x{place}" for place in range(table.shape[1])]
     reader = ColumnReader(settings, settings.decimal or getattr(table, "attrs", {}).get("decimal"), notes)
 

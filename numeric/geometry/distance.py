@@ -91,7 +91,7 @@ class _Side:
 
     def padded(self) -> Array:
         which = np.repeat(np.arange(len(self.rows)), self.copies)[np.argsort(np.concatenate(self.indices))]
-        return self.rows[which]  # type: ignore[no-any-return]
+        return self.rows[which]
 
 
 class _Search:
@@ -180,7 +180,7 @@ class _Search:
     def _powers(self, differences: Array) -> Array:
         sizes = np.abs(differences).astype(self.cost_type, copy=False)
         if self.p in (1, math.inf):
-            return sizes  # type: ignore[no-any-return]
+            return sizes
         if is_exact(self.p) or self.cost_type is float:
             return sizes**self.p  # type: ignore[no-any-return]
         # Too large for floats, so kept as whole multiples of 2^-200.

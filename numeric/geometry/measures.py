@@ -45,7 +45,7 @@ def nearest_consistent(joint: Joint, p: Exponent) -> list[list[Fraction]] | None
         return None
     kept = [
         [
-            (sum(row) if p == 1 else cell) if j == row.index(max(row)) else Fraction(0)
+            (sum(row, Fraction(0)) if p == 1 else cell) if j == row.index(max(row)) else Fraction(0)
             for j, cell in enumerate(row)
         ]
         for row in joint.probabilities

@@ -1,6 +1,6 @@
 """The geometry paper's claims. Its display formulas are lost in the text we hold, and are reconstructed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
@@ -16,7 +16,8 @@ from featproof.proofs.claims import Claim, Evidence, comparison, from_checks, st
 from featproof.proofs.geometry.laws import LAWS, Law, Subject, plain_distance
 from featproof.symbolic.printing import as_text
 
-CITATION = "Shin and Angulo, A Geometric Theory of Feature Selection and Distance-Based Measures, IJCAI 2015, p. 3812"
+CITATION = ("Shin and Angulo, A Geometric Theory of Feature Selection and Distance-Based Measures, IJCAI 2015, p. "
+"3812")
 _PAPER = "Shin and Angulo 2015"
 CASES = 60
 _n = sympy.Symbol("n", positive=True, integer=True)
@@ -43,9 +44,10 @@ def _argument() -> Evidence:
 
 
 def _from_sequence(
-    verdict: str, headings: tuple[str, ...], terms: dict[int, tuple[object, ...]], holds: bool, note: str
+    verdict: str, headings: tuple[str, ...], terms: Mapping[int, tuple[object, ...]], holds: bool, note: str
 ) -> Evidence:
-    """A witness sequence settles a claim only if its computed terms match its formula and its limit is as said."""
+    """A witness sequence settles a claim only if its computed terms match its formula and its limit is as
+    said."""
     witness = (("n", *headings), *((str(n), *map(str, values)) for n, values in terms.items()))
     if not holds:
         return Evidence("undecided", None, witness=witness)
@@ -67,11 +69,16 @@ def _shifted_zero() -> Evidence:
         tail.subs(_n, n) == gap for n, (gap,) in terms.items()
     )
     return _from_sequence(
-        "refuted", ("ℓ1 distance",), terms, holds,
-        "The column (½, ¼, …) has no empty row and (0, ½, ¼, …) has one, so no bijection relates them. Moving the "
-        f"zero to place n + 1 leaves an ℓ1 distance of {as_text(tail)}, which tends to 0. Repair: ignore empty rows "
+        "refuted",
+        ("ℓ1 distance",),
+        terms,
+        holds,
+        "The column (½, ¼, …) has no empty row and (0, ½, ¼, …) has one, so no bijection relates "
+        "them. Moving the "
+        f"zero to place n + 1 leaves an ℓ1 distance of {as_text(tail)}, which tends to 0. Repair: "
+        "ignore empty rows "
         "and classes, as featproof does.",
-    )  # fmt: skip
+    )
 
 
 def _discontinuous() -> Evidence:
@@ -86,11 +93,16 @@ def _discontinuous() -> Evidence:
         power.subs(_n, n) == values[0] and values[2] == Fraction(1, 2) for n, values in terms.items()
     )
     return _from_sequence(
-        "refuted", ("d₂(Uₙ, 0)²", "d₂(Uₙ, Vₙ)²", "μ₁(Uₙ)", "μ₁(Vₙ)"), terms, holds,
-        f"Uₙ has n rows [1, 1] and Vₙ has 2n rows [1, 0]. The squared d₂ from Uₙ to the zero table is {as_text(power)}, "
-        "which tends to 0, while μ₁ stays ½. On tables of mass 1 the zero table is excluded, but Vₙ shows that "
+        "refuted",
+        ("d₂(Uₙ, 0)²", "d₂(Uₙ, Vₙ)²", "μ₁(Uₙ)", "μ₁(Vₙ)"),
+        terms,
+        holds,
+        "Uₙ has n rows [1, 1] and Vₙ has 2n rows [1, 0]. The squared d₂ from Uₙ to the zero table is "
+        f"{as_text(power)}, "
+        "which tends to 0, while μ₁ stays ½. On tables of mass 1 the zero table is excluded, but Vₙ "
+        "shows that "
         "continuity is not uniform there.",
-    )  # fmt: skip
+    )
 
 
 def _not_compact() -> Evidence:
@@ -99,10 +111,14 @@ def _not_compact() -> Evidence:
         n: min(distance(x, y, 1).distance for k, y in columns.items() if k != n) for n, x in columns.items()
     }
     return _from_sequence(
-        "argued", ("d₁ to the nearest other",), {n: (gap,) for n, gap in gaps.items()}, min(gaps.values()) >= 1,
-        "Uniform columns of n and n′ ≥ 2n rows are 2(1 − n/n′) ≥ 1 apart, so those of 1, 2, 4, … rows have no "
+        "argued",
+        ("d₁ to the nearest other",),
+        {n: (gap,) for n, gap in gaps.items()},
+        min(gaps.values()) >= 1,
+        "Uniform columns of n and n′ ≥ 2n rows are 2(1 − n/n′) ≥ 1 apart, so those of 1, 2, 4, … rows "
+        "have no "
         "convergent subsequence. The first terms are computed.",
-    )  # fmt: skip
+    )
 
 
 def _example3() -> Evidence:
@@ -166,7 +182,8 @@ CLAIMS = (
     ),
     Claim(
         "geometry/spreading-cost",
-        "The step behind theorem 6: mass β spread evenly over K cells costs βᵖ/Kᵖ⁻¹, and uneven spreading costs more.",
+        "The step behind theorem 6: mass β spread evenly over K cells costs βᵖ/Kᵖ⁻¹, and uneven "
+        "spreading costs more.",
         f"{_PAPER}, theorem 6",
         statements(
             *(f"c*(p/c)^{k} == p^{k}/c^{k - 1}" for k in _WHOLE),
@@ -216,7 +233,8 @@ CLAIMS = (
         "The quotient space is complete: for mass 1 under d_1, and for mass at most 1 under d_p with p > 1.",
         f"{_PAPER}, section 7",
         _argument,
-        "By lemma 1, a fast Cauchy subsequence lifts to one in ℓp, which is complete; its limit projects back.",
+        "By lemma 1, a fast Cauchy subsequence lifts to one in ℓp, which is complete; its limit "
+        "projects back.",
     ),
     Claim(
         "geometry/density",

@@ -132,12 +132,11 @@ class _Estimates:
         return self.told(lambda x: x[..., classifier, 1:].mean(axis=-1) - x[..., classifier, 0])
 
     def grid(self, caption: str) -> Grid:
+        def cell(i: int, p: int) -> str:
+            return self.told(lambda x: x[..., i, p - 1])[0]
+
         def row(i: int) -> list[str]:
-            return [
-                CLASSIFIERS[i],
-                *(self.told(lambda x, p=p: x[..., i, p - 1])[0] for p in EXPONENTS),
-                self.advantage(i)[0],
-            ]  # type: ignore[misc]
+            return [CLASSIFIERS[i], *(cell(i, p) for p in EXPONENTS), self.advantage(i)[0]]
 
         return Grid.of(
             ("Classifier", *(f"p = {p}" for p in EXPONENTS), "p > 1 minus p = 1"),
@@ -152,8 +151,10 @@ def findings(
     sets = [np.array(rows) for rows in measured.values()]
     rows = np.concatenate(sets)
     method = (
-        f"{len(sets[0])} seeded subsets of uniformly drawn size from each of: {', '.join(measured)}. AUC is one class "
-        f"against the rest, weighted by class size, on the pooled scores of {FOLDS} folds. An entropy tree stands in for C4.5. {remark}"
+        f"{len(sets[0])} seeded subsets of uniformly drawn size from each of: {', '.join(measured)}. "
+        "AUC is one class "
+        f"against the rest, weighted by class size, on the pooled scores of {FOLDS} folds. An entropy "
+        f"tree stands in for C4.5. {remark}"
     )
     for i, name in enumerate(CLASSIFIERS):
         area = rows[:, FIRST_AUC + i]
@@ -176,9 +177,19 @@ def findings(
         )
     for i, name in enumerate(CLASSIFIERS):
         curves = (
-            Panel(f"p = {p}", "measure x", "share with AUC above t", tuple(Series(f"t = {t}", *(x.tolist() for x in exceedance(rows[:, p], rows[:, FIRST_AUC + i], t))) for t in LEVELS))
+            Panel(
+                f"p = {p}",
+                "measure x",
+                "share with AUC above t",
+                tuple(
+                    Series(
+                        f"t = {t}", *(x.tolist() for x in exceedance(rows[:, p], rows[:, FIRST_AUC + i], t))
+                    )
+                    for t in LEVELS
+                ),
+            )
             for p in EXPONENTS
-        )  # fmt: skip
+        )
         summary = "Bins are 0.01 wide, and many hold only a few subsets."
         yield Finding(
             f"geometry/figure{i + 4}",
@@ -192,7 +203,8 @@ def findings(
         for name, statistic in track(_STATISTICS.items(), "Resampling")
     }
     unit = "data sets" if len(sets) > 1 else "subsets"
-    summary = f"The paper's table is lost in the text we hold. Brackets give 95% intervals from {resamples:,} resamplings of the {unit}."
+    summary = (f"The paper's table is lost in the text we hold. Brackets give 95% intervals from {resamples:,} "
+f"resamplings of the {unit}.")
     tables = tuple(found.grid(f"Correlation of {name}") for name, found in estimates.items())
     yield Finding("geometry/correlations", "Section 8.4: the correlations", "recomputed", summary, tables)
 
@@ -212,13 +224,16 @@ def findings(
     ):
         gaps = [found.advantage(i) for i in range(len(CLASSIFIERS))]
         listed = "; ".join(f"{name} {gap[0]}" for name, gap in zip(CLASSIFIERS, gaps, strict=True))
-        computed = f"The correlation for p > 1 minus that for p = 1: {listed}. We ask for every interval to lie below 0."
+        computed = (f"The correlation for p > 1 minus that for p = 1: {listed}. We ask for every interval to lie "
+"below 0.")
         yield statement(f"geometry/statement-8{id}", said, all(high < 0 for _, _, high in gaps), computed)
     among, with_first = (
         min(_pearson(rows[:, p], rows[:, q]) for p in EXPONENTS[1:] for q in others)
         for others in (EXPONENTS[1:], (1,))
     )
     yield statement(
-        "geometry/statement-8e", "The measures for p > 1 behave alike, and μ_1 differently.", among > with_first,
+        "geometry/statement-8e",
+        "The measures for p > 1 behave alike, and μ_1 differently.",
+        among > with_first,
         f"They correlate at {among:.2f} or more with each other, and as little as {with_first:.2f} with μ_1.",
-    )  # fmt: skip
+    )

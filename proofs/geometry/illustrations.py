@@ -34,10 +34,19 @@ def illustrations() -> list[Panel]:
         style="dashed",
     )
     return [
-        Panel("Noise looks good for p > 1", "values of the noise feature", "measure", (*noise, useful), log_x=True),
         Panel(
-            "From [[3,1],[1,3]] to consistent tables", "new rows that share the moved mass", "distance, p = 2",
-            (Series("distance", sizes, spread), infimum), log_x=True,
+            "Noise looks good for p > 1",
+            "values of the noise feature",
+            "measure",
+            (*noise, useful),
+            log_x=True,
+        ),
+        Panel(
+            "From [[3,1],[1,3]] to consistent tables",
+            "new rows that share the moved mass",
+            "distance, p = 2",
+            (Series("distance", sizes, spread), infimum),
+            log_x=True,
         ),
         Panel("n rows [1,1] against 2n rows [1,0]", "n", "", (*gaps, apart), log_x=True),
-    ]  # fmt: skip
+    ]

@@ -42,7 +42,8 @@ def measure(data: Dataset, metric: Metric, repeats: int, seed: int) -> dict[str,
 
 
 def _boost(data: Dataset, columns: dict[int, Any], train: Any, metric: Metric) -> list[list[float]]:
-    """For each round: training accuracy, test accuracy, and whether a stump with less error was passed over."""
+    """For each round: training accuracy, test accuracy, and whether a stump with less error was passed
+    over."""
     training, labels = data.at_rows(train), 2 * data.target.codes - 1
     test = np.setdiff1d(np.arange(data.rows), train)
     if not len(test):
@@ -84,12 +85,15 @@ def finding(name: str, measured: Mapping[str, Any], remark: str = "") -> Finding
         Series(labels[i], list(range(1, ROUNDS + 1)), mean[i].tolist(), spread[i].tolist()) for i in range(4)
     )
     summary = (
-        f"Over {len(curves)} seeded, stratified 80/20 splits, {wrong.mean():.0%} of rounds pass over a stump with less "
-        f"weighted error. After {ROUNDS} rounds, test accuracy is {mean[2, -1]:.3f} by {measured['metric']} and {mean[3, -1]:.3f} by error."
+        f"Over {len(curves)} seeded, stratified 80/20 splits, {wrong.mean():.0%} of rounds pass over a "
+        "stump with less "
+        f"weighted error. After {ROUNDS} rounds, test accuracy is {mean[2, -1]:.3f} by "
+        f"{measured['metric']} and {mean[3, -1]:.3f} by error."
     )
     if due:
         gap = np.abs(mean - np.array(due) / 1000).max()
-        summary += f" The paper's one split is unknown, so its values cannot be matched; they lie within {gap:.3f} of our means."
+        summary += (" The paper's one split is unknown, so its values cannot be matched; they lie within "
+f"{gap:.3f} of our means.")
     return Finding(
         f"misordering/table5-{name.split()[0].lower()}",
         f"Table 5: AdaBoost on {name}",
@@ -106,13 +110,18 @@ def statements(measured: Mapping[str, Any]) -> list[Finding]:
     wins = [[int((sign * (last[:, i + 1] - last[:, i]) > 0).sum()) for sign in (1, -1)] for i in (0, 2)]
     return [
         statement(
-            "misordering/statement-4.3a", "Gain misorders in over 60% of boosting rounds.", bool(wrong > 0.6),
+            "misordering/statement-4.3a",
+            "Gain misorders in over 60% of boosting rounds.",
+            bool(wrong > 0.6),
             f"It does in {wrong:.0%} of rounds, over {len(measured)} sets.",
         ),
         statement(
-            "misordering/statement-4.3b", "Stumps chosen by error often make the better ensemble.",
+            "misordering/statement-4.3b",
+            "Stumps chosen by error often make the better ensemble.",
             min(wins[0][0], wins[1][0]) >= len(last) / 3,
-            f"After {ROUNDS} rounds, of {len(last)} runs, error wins {wins[0][0]} and loses {wins[0][1]} on training rows; it wins "
-            f"{wins[1][0]} and loses {wins[1][1]} on test rows, a mean change of {np.mean(last[:, 3] - last[:, 2]):+.4f}. We take a third as often.",
+            f"After {ROUNDS} rounds, of {len(last)} runs, error wins {wins[0][0]} and loses "
+            f"{wins[0][1]} on training rows; it wins "
+            f"{wins[1][0]} and loses {wins[1][1]} on test rows, a mean change of "
+            f"{np.mean(last[:, 3] - last[:, 2]):+.4f}. We take a third as often.",
         ),
-    ]  # fmt: skip
+    ]

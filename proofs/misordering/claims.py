@@ -64,8 +64,12 @@ CLAIMS = (
         "The four counts follow from N, p, q and m, which obey p(1−q) ≤ m and pq ≤ 1−m.",
         f"{_PAPER}, equation 2",
         statements(
-            "a == N*p*(1-q)", "b == N*p*q", "c == N*m - N*p*(1-q)", "d == N*(1-m) - N*p*q",
-            "p*(1-q) <= m", "p*q <= 1-m",
+            "a == N*p*(1-q)",
+            "b == N*p*q",
+            "c == N*m - N*p*(1-q)",
+            "d == N*(1-m) - N*p*q",
+            "p*(1-q) <= m",
+            "p*q <= 1-m",
         ),
     ),
     Claim(
@@ -108,7 +112,8 @@ CLAIMS = (
             "p*ln(m^2 - m + q^2 - q)"
             " - (1-p)*ln((m-1)*(m*(p^2 - 2*p + 2))/(1-p)^2 + (p*q*(p - 2*m + 1) - p^2*q^2)/(1-p)^2)",
         ),
-        "In the text we hold a parenthesis is never closed. We close it at the end of its numerator; the first "
+        "In the text we hold a parenthesis is never closed. We close it at the end of its numerator; "
+        "the first "
         "logarithm fails wherever it is closed.",
     ),
     Claim(
@@ -116,7 +121,8 @@ CLAIMS = (
         "Bhattacharyya distance is −ln Σ x·y over the classes, averaged over the branches.",
         f"{_PAPER}, section 2.1.4",
         closed_form("bhattacharyya", "-p*ln((1-q)*m + q*(1-m)) - (1-p)*ln((c*m + d*(1-m))/(c+d))"),
-        "In the text we hold the products x·y lack their square roots. The paper's Table 3 agrees with the roots.",
+        "In the text we hold the products x·y lack their square roots. The paper's Table 3 agrees "
+        "with the roots.",
     ),
     Claim(
         "misordering/table1",
@@ -124,4 +130,4 @@ CLAIMS = (
         f"{_PAPER}, table 1",
         _lions,
     ),
-)  # fmt: skip
+)

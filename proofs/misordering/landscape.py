@@ -1,4 +1,5 @@
-"""How a metric misorders over the (p, q) plane, for a given class balance m. All of this is in plain floats."""
+"""How a metric misorders over the (p, q) plane, for a given class balance m. All of this is in plain
+floats."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -30,7 +31,8 @@ class Points:
     @classmethod
     def draw(cls, share: float, count: int, seed: int, whole: bool = False) -> "Points":
         """`whole` rounds each split to one of a real data set with ROWS rows."""
-        random, parts = np.random.default_rng(seed), []
+        random = np.random.default_rng(seed)
+        parts: list[Array] = []
         totals = np.array([share, 1 - share])[:, None] * ROWS
         while sum(part.shape[1] for part in parts) < count:
             left = np.array(_cells(*random.random((2, count)), share)[:2])
@@ -44,7 +46,7 @@ class Points:
 
     def scores(self, metric: Metric) -> Array:
         """Rounded to 12 decimals, so that float noise does not break the ties where accuracy is flat."""
-        return np.round(kernel(metric).floats(self.counts)[0], 12)
+        return np.asarray(kernel(metric).floats(self.counts)[0]).round(12)
 
 
 class Pairs:
@@ -83,7 +85,8 @@ def binned(position: Array, values: Array, bins: int, least: int = 30) -> tuple[
 
 
 def simulated_rates(metric: Metric, share: float, count: int, seed: int) -> tuple[Array, Array]:
-    """For random splits of a real-sized data set: q, and the share of the others that each is misordered with."""
+    """For random splits of a real-sized data set: q, and the share of the others that each is misordered
+    with."""
     points = Points.draw(share, count, seed, whole=True)
     score, right = points.scores(metric), points.scores(accuracy)
     return points.q, np.array(
@@ -113,7 +116,7 @@ def _gradient(metric: Metric) -> Any:
     slopes = sympy.lambdify(COUNTS, [score.diff(count) for count in COUNTS], "numpy", cse=True)
     moves = sympy.lambdify((p, q, m), [[cells[count].diff(axis) for count in COUNTS] for axis in (p, q)])
 
-    def gradient(*at: Any) -> list[Array]:
+    def gradient(*at: Any) -> list[Any]:
         along = slopes(*_cells(*at))
         return [sum(slope * move for slope, move in zip(along, axis, strict=True)) for axis in moves(*at)]
 

@@ -39,7 +39,7 @@ class Study:
     def sloped(self, metric: Metric, share: float) -> Array:
         """The misalignments at the feasible points where accuracy is not flat."""
         values = self.map(metric, share)
-        return values[values >= 0]  # type: ignore[no-any-return]
+        return values[values >= 0]
 
     def extents(self, metric: Metric, share: float) -> tuple[float, float]:
         """The largest gaps in score and in accuracy among misordered pairs."""
@@ -86,7 +86,8 @@ def _figure1(study: Study) -> Finding:
         for metric in study.metrics
     )
     summary = (
-        "θ is the angle between the two gradients in (p, q), from SymPy's derivatives. Where both branches have the "
+        "θ is the angle between the two gradients in (p, q), from SymPy's derivatives. Where both "
+        "branches have the "
         "same majority class, accuracy is flat and its gradient has no direction."
     )
     return Finding("misordering/figure1", title, "recomputed", summary, panels=tuple(panels))
@@ -102,8 +103,10 @@ def _curves(study: Study, share: float, axis: str) -> Panel:
 
 def _figure2(study: Study) -> Finding:
     summary = (
-        f"{study.count:,} pairs of splits for each m, with (p, q) uniform on the feasible region, binned by the first "
-        "split. Bands are 95% intervals. Pairs of equal accuracy count as not misordered, and stay in the denominator."
+        f"{study.count:,} pairs of splits for each m, with (p, q) uniform on the feasible region, "
+        "binned by the first "
+        "split. Bands are 95% intervals. Pairs of equal accuracy count as not misordered, and stay in "
+        "the denominator."
     )
     panels = tuple(_curves(study, share, "p") for share in ENDS)
     return Finding(
@@ -151,7 +154,10 @@ def _figure5(study: Study) -> Finding:
         centres, means, errors = (x.tolist() for x in study.simulation(share))
         dots = Series("simulated", centres, means, errors, "marks")
         panels.append(Panel(f"{metric.name}, m = {share}", "q", "chance of misordering", (curve, dots)))
-    summary = f"5,000 random splits of a data set of {ROWS:,} rows, each against all the others, in bins of at least 30."
+    summary = (
+        f"5,000 random splits of a data set of {ROWS:,} rows, each against all the others, in bins of at "
+        "least 30."
+    )
     return Finding(
         "misordering/figure5",
         "Figure 5: a simulation with whole counts",
@@ -201,7 +207,10 @@ def _figure7(study: Study) -> Finding:
                     f"{metric.name}, m = {share}", "gain in score", "rise in error rate", (_dots("", *gaps),)
                 )
             )
-    summary = f"Up to {DOTS:,} misordered pairs: how much higher the preferred split scores, and how much more it errs."
+    summary = (
+        f"Up to {DOTS:,} misordered pairs: how much higher the preferred split scores, and how much more "
+        "it errs."
+    )
     return Finding(
         "misordering/figure7",
         "Figure 7: how large misorderings are",
@@ -266,8 +275,10 @@ def _local_statements(study: Study) -> Iterator[Finding]:
         "misordering/statement-3.1c",
         "Regions of misalignment grow with skew, for every metric.",
         all(skewed[x] > even[x] for x in METRICS),
-        f"Share of the sloped region with 1 − cos θ > {MISALIGNED}, from m = 0.5 to 0.8: {_changes(even, skewed)}. "
-        f"Accuracy is flat on {(flat < 0).sum() / np.isfinite(flat).sum():.0%} of the feasible region at m = 0.8.",
+        f"Share of the sloped region with 1 − cos θ > {MISALIGNED}, from m = 0.5 to 0.8: "
+        f"{_changes(even, skewed)}. "
+        f"Accuracy is flat on {(flat < 0).sum() / np.isfinite(flat).sum():.0%} of the feasible region "
+        "at m = 0.8.",
     )
     alike = [
         np.corrcoef(study.sloped(x, s), study.sloped(y, s))[0, 1]
@@ -278,7 +289,8 @@ def _local_statements(study: Study) -> Iterator[Finding]:
         "misordering/statement-3.1d",
         "The misaligned regions are much the same for all metrics.",
         min(alike) > 0.5,
-        f"Correlations between two metrics' maps run from {min(alike):.2f} to {max(alike):.2f}; we ask for 0.5.",
+        f"Correlations between two metrics' maps run from {min(alike):.2f} to {max(alike):.2f}; we ask "
+        "for 0.5.",
     )
 
 
@@ -354,7 +366,8 @@ def _extent_statements(study: Study) -> Iterator[Finding]:
         "misordering/statement-3.3a",
         "Misordering is not confined to a narrow range of scores or error rates.",
         min(covered) > 0.5,
-        f"Misordered splits span at least {min(covered):.0%} of the sampled range of each score and of the error rate.",
+        f"Misordered splits span at least {min(covered):.0%} of the sampled range of each score and of "
+        "the error rate.",
     )
     even, skewed = ({x: span(x, share, accuracy) for x in METRICS} for share in ENDS)
     yield statement(
@@ -370,7 +383,8 @@ def _extent_statements(study: Study) -> Iterator[Finding]:
         "misordering/statement-3.4a",
         "Misordering is not a matter of rounding error.",
         bool((gaps > 1e-9).mean() > 0.99),
-        f"{(gaps > 1e-9).mean():.2%} of misordered pairs differ in score by more than 1e-9; the median is {np.median(gaps):.2g}.",
+        f"{(gaps > 1e-9).mean():.2%} of misordered pairs differ in score by more than 1e-9; the median "
+        f"is {np.median(gaps):.2g}.",
     )
     scores, errors = ([{x: study.extents(x, s)[i] for x in METRICS} for s in ENDS] for i in (0, 1))
     yield statement(

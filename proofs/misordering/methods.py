@@ -102,7 +102,10 @@ def findings(
     accuracy: Mapping[str, Any], measured_rates: rates.Measured, size: tuple[int, int, int]
 ) -> Iterator[Finding]:
     yield p_values()
-    missing = "The accuracies that it collected from other papers are not available. We measure the methods instead."
+    missing = (
+        "The accuracies that it collected from other papers are not available. We measure the methods "
+        "instead."
+    )
     yield Finding("misordering/table4", "Table 4: its correlations", "not reproducible", missing)
     if measured_rates:
         names = ["information_gain", "gini", *(metric.name for metric in rates.OTHER_SCORES)]
@@ -111,7 +114,8 @@ def findings(
             for name, one in measured_rates.items()
         )
         summary = (
-            "Exact rates of the methods that score a split. Symmetric uncertainty orders the features in FCBF, CFS and "
+            "Exact rates of the methods that score a split. Symmetric uncertainty orders the features "
+            "in FCBF, CFS and "
             "INTERACT. For two classes, Fisher score and χ² rank splits as Gini does."
         )
         yield Finding(
@@ -145,9 +149,12 @@ def _correlations(accuracy: Mapping[str, Any], size: tuple[int, int, int]) -> It
     ]
     control = fits.pop("Random choice").statistic
     summary = (
-        f"{len(accuracy)} two-class sets × 3 classifiers, with selection inside each of {size[2]} folds, on at most "
-        f"{size[0]} seeded rows and {size[1]} columns of each. Ranking methods keep {selectors.KEEP} features, or half if there are few. "
-        f"Features chosen at random correlate with gain at {control:.3f}: that much comes from how hard each set is, "
+        f"{len(accuracy)} two-class sets × 3 classifiers, with selection inside each of {size[2]} "
+        "folds, on at most "
+        f"{size[0]} seeded rows and {size[1]} columns of each. Ranking methods keep {selectors.KEEP} "
+        "features, or half if there are few. "
+        f"Features chosen at random correlate with gain at {control:.3f}: that much comes from how "
+        "hard each set is, "
         "and says nothing about misordering."
     )
     diagonal = Series("", [min(gain), max(gain)], [min(gain), max(gain)], style="dashed")
@@ -174,7 +181,8 @@ def _correlations(accuracy: Mapping[str, Any], size: tuple[int, int, int]) -> It
         "misordering/statement-4.2a",
         "Every method's downstream accuracy correlates with gain's.",
         all(fit.statistic > 0 and fit.pvalue < 0.05 for fit in fits.values()),
-        f"r runs from {fits[ordered[0]].statistic:.3f} to {fits[ordered[-1]].statistic:.3f}; a random choice reaches {control:.3f}.",
+        f"r runs from {fits[ordered[0]].statistic:.3f} to {fits[ordered[-1]].statistic:.3f}; a random "
+        f"choice reaches {control:.3f}.",
     )
     yield statement(
         "misordering/statement-4.2b",

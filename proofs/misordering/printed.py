@@ -1,4 +1,5 @@
-"""The numbers that the misordering paper prints, by data set. They are compared with, and never used in, ours."""
+"""The numbers that the misordering paper prints, by data set. They are compared with, and never used in,
+ours."""
 
 #: Table 2: majority share, rows, features, unique splits.
 TABLE_2 = {
@@ -17,7 +18,8 @@ TABLE_2 = {
     "GLI_85": (0.694, 85, 22283, 749),
 }
 
-#: Table 3: rates for gain, gain ratio, Gini, Hellinger and Bhattacharyya, as text so as to keep their precision.
+#: Table 3: rates for gain, gain ratio, Gini, Hellinger and Bhattacharyya, as text so as to keep their
+#: precision.
 TABLE_3 = {
     "Gisette": ("0.0612", "0.116", "0.0572", "0.0024", "0.0562"),
     "Madelon": ("0.0739", "0.143", "0.0683", "0.0001", "0.0455"),

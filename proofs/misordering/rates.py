@@ -9,7 +9,7 @@ from scipy import stats
 from featproof.numeric.dataset import Dataset
 from featproof.numeric.pairs import PairCount
 from featproof.numeric.unique_splits import unique_splits
-from featproof.proofs.exhibits import Finding, Grid, Panel, Series, absent, statement
+from featproof.proofs.exhibits import Finding, Grid, Panel, Series, Status, absent, statement
 from featproof.proofs.misordering import printed
 from featproof.symbolic.catalogue import PAPER_METRICS, chi_square, fisher_score, symmetric_uncertainty
 
@@ -58,7 +58,8 @@ def _table2(measured: Measured) -> Finding:
         differing += [name] * (tuple(found) != due)
         cells = (str(x) if x == y else f"{y} (printed {x})" for x, y in zip(due, found, strict=True))
         rows.append((name, *cells, "differs" if name in differing else "reproduced"))
-    summary = f"{len(measured) - len(differing)} of the {len(measured)} sets at hand match exactly. Colon and Leukemia are read as categorical."
+    summary = (f"{len(measured) - len(differing)} of the {len(measured)} sets at hand match exactly. Colon and "
+"Leukemia are read as categorical.")
     if differing:
         summary += f" We know of no convention under which {' and '.join(differing)} would."
     if missing := [name for name in printed.TABLE_2 if name not in measured]:
@@ -111,13 +112,16 @@ def _table3(measured: Measured) -> Finding:
         for name, x, text in off["rounded"]
     )
     summary = (
-        f"On the {len(same)} sets whose splits match Table 2, {len(cells) - len(off['exact'])} of {len(cells)} rates agree "
-        f"when scores are exact, and {len(cells) - len(off['rounded'])} when they are first rounded to four decimals"
-        f"{f' ({misses})' if misses else ''}. Rounding turns misorderings into ties. That the paper rounded is our inference."
+        f"On the {len(same)} sets whose splits match Table 2, {len(cells) - len(off['exact'])} of "
+        f"{len(cells)} rates agree "
+        f"when scores are exact, and {len(cells) - len(off['rounded'])} when they are first rounded to "
+        "four decimals"
+        f"{f' ({misses})' if misses else ''}. Rounding turns misorderings into ties. That the paper "
+        "rounded is our inference."
     )
     table = rate_table(printed.TABLE_3, measured, NAMES, "Printed, rounded and exact rates")
-    status = "differs" if off["exact"] or len(same) < len(measured) else "reproduced"
-    return Finding("misordering/table3", "Table 3: misordering rates", status, summary, (table,))  # type: ignore[arg-type]
+    status: Status = "differs" if off["exact"] or len(same) < len(measured) else "reproduced"
+    return Finding("misordering/table3", "Table 3: misordering rates", status, summary, (table,))
 
 
 def _points(
@@ -158,7 +162,8 @@ def _regressions(measured: Measured) -> Iterator[Finding]:
         "misordering/figure8",
         "Figure 8: rates against class skew",
         "reproduced" if abs(refit - due) <= 0.005 else "differs",
-        f"For Hellinger the paper gives R² = {due}. Its own tables give {refit:.3f}, and our exact rates {r_squared(measured, 0, 'hellinger'):.3f}.",
+        f"For Hellinger the paper gives R² = {due}. Its own tables give {refit:.3f}, and our exact "
+        f"rates {r_squared(measured, 0, 'hellinger'):.3f}.",
         panels=tuple(
             _scatter(measured, 0, metric, "majority share") for metric in ("hellinger", "information_gain")
         ),
@@ -168,8 +173,10 @@ def _regressions(measured: Measured) -> Iterator[Finding]:
         "misordering/figure9",
         "Figure 9: gain's rate against unique splits",
         "reproduced" if abs(refit - due) <= 0.005 else "differs",
-        f"The paper gives R² = {due}. Its own tables give {refit:.3f}, or {r_squared(None, 3, NAMES[0], 'Gisette'):.3f} without "
-        f"Gisette; our exact rates give {r_squared(measured, 3, NAMES[0]):.3f}. The fits are linear, drawn on a logarithmic axis.",
+        f"The paper gives R² = {due}. Its own tables give {refit:.3f}, or "
+        f"{r_squared(None, 3, NAMES[0], 'Gisette'):.3f} without "
+        f"Gisette; our exact rates give {r_squared(measured, 3, NAMES[0]):.3f}. The fits are linear, "
+        "drawn on a logarithmic axis.",
         panels=(_scatter(measured, 3, NAMES[0], "unique splits"),),
     )
 
@@ -188,7 +195,8 @@ def _statements(measured: Measured) -> Iterator[Finding]:
         "misordering/statement-4.1b",
         "Rates run from 1.8% to 14.3%.",
         round(own.min(), 3) == 0.018 and round(own.max(), 3) == 0.143,
-        f"Its own Table 3 runs from {own.min():.2%} to {own.max():.1%}, and our exact rates from {exact.min():.2%} to {exact.max():.1%}.",
+        f"Its own Table 3 runs from {own.min():.2%} to {own.max():.1%}, and our exact rates from "
+        f"{exact.min():.2%} to {exact.max():.1%}.",
     )
     near = float((np.abs(exact - 0.06) <= 0.03).mean())
     yield statement(
@@ -201,9 +209,11 @@ def _statements(measured: Measured) -> Iterator[Finding]:
     )  # fmt: skip
     lowest, highest = (int((pick(exact[:, :3], axis=1) == ratio).sum()) for pick in (np.min, np.max))
     yield statement(
-        "misordering/statement-4.1e", "Gain ratio is sometimes best and sometimes worst.", lowest > 0 and highest > 0,
+        "misordering/statement-4.1e",
+        "Gain ratio is sometimes best and sometimes worst.",
+        lowest > 0 and highest > 0,
         f"Among gain, gain ratio and Gini, it is lowest on {lowest} sets and highest on {highest}.",
-    )  # fmt: skip
+    )
     fits = {name: stats.linregress(*_points(measured, 0, name)) for name in NAMES}
     by_size = stats.linregress(*_points(measured, 3, NAMES[0]))
 
@@ -211,9 +221,11 @@ def _statements(measured: Measured) -> Iterator[Finding]:
         return f"r = {fit.rvalue:.2f}, p = {fit.pvalue:.2g}"
 
     yield statement(
-        "misordering/statement-4.1f", "The rates of gain and Gini do not move with skew.",
-        min(fits[NAMES[0]].pvalue, fits["gini"].pvalue) > 0.05, f"Gain: {told(fits[NAMES[0]])}. Gini: {told(fits['gini'])}.",
-    )  # fmt: skip
+        "misordering/statement-4.1f",
+        "The rates of gain and Gini do not move with skew.",
+        min(fits[NAMES[0]].pvalue, fits["gini"].pvalue) > 0.05,
+        f"Gain: {told(fits[NAMES[0]])}. Gini: {told(fits['gini'])}.",
+    )
     for id, said, fit in (
         ("g", "Hellinger's rate rises with skew.", fits["hellinger"]),
         ("h", "More unique splits mean more misordering.", by_size),

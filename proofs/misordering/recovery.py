@@ -7,7 +7,7 @@ import numpy as np
 
 from featproof.numeric.dataset import Dataset
 from featproof.numeric.ranking import BestSplits
-from featproof.proofs.exhibits import Finding, Panel, Series, statement
+from featproof.proofs.exhibits import Finding, Panel, Series, Status, statement
 from featproof.proofs.misordering import printed, rates
 from featproof.symbolic.metric import Metric
 
@@ -30,11 +30,21 @@ def finding(id: str, title: str, hits: Mapping[str, Sequence[int]], remark: str 
     any_curve = next(iter(counts.values()))
     top = np.arange(1, len(any_curve) + 1)
     panels = (
-        Panel(what, "top n features", what, tuple(Series(name, top.tolist(), (x / (top if what == "precision" else x[-1])).tolist()) for name, x in counts.items()), log_x=True)
+        Panel(
+            what,
+            "top n features",
+            what,
+            tuple(
+                Series(name, top.tolist(), (x / (top if what == "precision" else x[-1])).tolist())
+                for name, x in counts.items()
+            ),
+            log_x=True,
+        )
         for what in ("precision", "recall")
-    )  # fmt: skip
+    )
     areas = ", ".join(f"{name} {mean_recall(found):.3f}" for name, found in hits.items())
-    summary = f"{any_curve[-1]} of {len(top):,} features are relevant. Recall, averaged over all n: {areas}. {remark}"
+    summary = (f"{any_curve[-1]} of {len(top):,} features are relevant. Recall, averaged over all n: {areas}. "
+f"{remark}")
     return Finding(id, title, "recomputed", summary.strip(), panels=tuple(panels))
 
 
@@ -46,18 +56,20 @@ def table6(measured: Mapping[str, Any], remark: str) -> Finding:
         for x, text in zip(_IN_TABLE_6, printed.TABLE_6[name], strict=True)
     )
     summary = " ".join(
-        f"On {name}, Bhattacharyya's rate against gain's is {one['rounded'][BHATTACHARYYA]:.4f} to {one['rounded'][GAIN]:.4f} "
-        f"with scores rounded, and {one['exact'][BHATTACHARYYA]:.4f} to {one['exact'][GAIN]:.4f} with exact ones."
+        f"On {name}, Bhattacharyya's rate against gain's is {one['rounded'][BHATTACHARYYA]:.4f} to "
+        f"{one['rounded'][GAIN]:.4f} "
+        f"with scores rounded, and {one['exact'][BHATTACHARYYA]:.4f} to {one['exact'][GAIN]:.4f} with "
+        "exact ones."
         for name, one in measured.items()
     )
-    status = "reproduced" if all(exact) else "differs"
+    status: Status = "reproduced" if all(exact) else "differs"
     return Finding(
         "misordering/table6",
         "Table 6: rates on Madelon and Gisette-small",
         status,
         f"{summary} {remark}".strip(),
         (table,),
-    )  # type: ignore[arg-type]
+    )
 
 
 def statements(
@@ -83,9 +95,11 @@ def statements(
             f"Mean recall: {told(overall)}",
         )
         yield statement(
-            f"{id}-c", f"On {name}, Bhattacharyya misorders less than gain.", exact[BHATTACHARYYA] < exact[GAIN],
+            f"{id}-c",
+            f"On {name}, Bhattacharyya misorders less than gain.",
+            exact[BHATTACHARYYA] < exact[GAIN],
             f"Exact rates: {told({metric: exact[metric] for metric in _IN_TABLE_6})}",
-        )  # fmt: skip
+        )
         if name == "Madelon":
             early = {metric: mean_recall(found[metric], found[metric][-1]) for metric in _IN_TABLE_6}
             yield statement(

@@ -94,7 +94,8 @@ def _fcbf(problem: Problem) -> list[int]:
 
 def _consistency(problem: Problem) -> list[int]:
     """Forward search on the Bayesian risk, until it matches that of all features or stops falling."""
-    coded, chosen, groups = problem.coded, [], problem.coded.groups([])
+    coded, groups = problem.coded, problem.coded.groups([])
+    chosen: list[int] = []
     while True:
         risks = [coded.measure_power(refined(groups, codes), 1) for codes in coded.codes.values()]
         if min(risks) >= coded.measure_power(groups, 1):
@@ -107,7 +108,7 @@ def _relieff(problem: Problem) -> list[int]:
     from skrebate import ReliefF
 
     scores = ReliefF(n_neighbors=10).fit(problem.X, problem.y).feature_importances_
-    return np.argsort(-scores, kind="stable")[: problem.keep].tolist()
+    return [int(column) for column in np.argsort(-scores, kind="stable")[: problem.keep]]
 
 
 def _mrmr(problem: Problem) -> list[int]:

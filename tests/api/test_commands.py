@@ -105,7 +105,7 @@ def test_users_text_stays_text(table, tmp_path, run):
     )
     assert "\x1b" not in output and "<b>[red]" in output
     page = (tmp_path / "a.html").read_text()
-    assert "<script" not in page and "&lt;script&gt;" in page and "\x1b" not in page
+    assert "<script" not in page and "<b>" not in page and "&lt;b&gt;" in page and "\x1b" not in page
     with (tmp_path / "r.csv").open(newline="") as file:
         assert not any(cell.startswith("=") for row in csv.reader(file) for cell in row)
 

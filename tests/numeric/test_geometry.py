@@ -93,9 +93,17 @@ def test_past_its_budget_the_search_gives_bounds_that_hold():
 
 @pytest.mark.parametrize(
     ("table", "p", "cause"),
-    [([[1]], 0.5, "at least 1"), ([[1]], "nan", "at least 1"), ([[1, 2], [3]], 1, "ragged"), ([[1, -2]], 1, "negative"),
-     ([[0, 0]], 1, "all zero"), ([1, 2], 1, "rows of counts"), ("[[1,", 1, "not a table"), ([["x"]], 1, "not a finite number")],
-)  # fmt: skip
+    [
+        ([[1]], 0.5, "at least 1"),
+        ([[1]], "nan", "at least 1"),
+        ([[1, 2], [3]], 1, "ragged"),
+        ([[1, -2]], 1, "negative"),
+        ([[0, 0]], 1, "all zero"),
+        ([1, 2], 1, "rows of counts"),
+        ("[[1,", 1, "not a table"),
+        ([["x"]], 1, "not a finite number"),
+    ],
+)
 def test_bad_tables_and_exponents_are_refused(table, p, cause):
     with pytest.raises(featproof.InputError, match=cause):
         featproof.distance(table, [[1]], p)

@@ -30,12 +30,25 @@ def test_true_statements_are_proved_with_steps_that_are_true(text):
 @pytest.mark.parametrize(
     "text",
     [
-        f"gini == {GINI} + 1e-30", f"gini == {GINI}*(1 + 1e-40)", "total_variation == accuracy - 1/2", "max(p, 1e-9) == p",
-        "abs(q - 0.31234567) > 1e-12", "information_gain > 0", "(a-b)/(a-b) == 1", "sqrt(a-b)^2 == a-b", "0*log(a-2) == 0",
-        "log((1-p)^2) == 2*log(p-1)", "(a-1000)/(a-1000) == 1", "information_gain <= 0.9999", "1/0 == 1/0", "sqrt(-1)^2 == -1",
-        "sqrt((p-q)^2) == p-q", "(a^2)^(1/2)*(b-a)^(1/3) == a*(b-a)^(1/3)", "log(N) < 50",
+        f"gini == {GINI} + 1e-30",
+        f"gini == {GINI}*(1 + 1e-40)",
+        "total_variation == accuracy - 1/2",
+        "max(p, 1e-9) == p",
+        "abs(q - 0.31234567) > 1e-12",
+        "information_gain > 0",
+        "(a-b)/(a-b) == 1",
+        "sqrt(a-b)^2 == a-b",
+        "0*log(a-2) == 0",
+        "log((1-p)^2) == 2*log(p-1)",
+        "(a-1000)/(a-1000) == 1",
+        "information_gain <= 0.9999",
+        "1/0 == 1/0",
+        "sqrt(-1)^2 == -1",
+        "sqrt((p-q)^2) == p-q",
+        "(a^2)^(1/2)*(b-a)^(1/3) == a*(b-a)^(1/3)",
+        "log(N) < 50",
     ],
-)  # fmt: skip
+)
 def test_false_statements_are_refuted_by_a_table_that_refutes_them(text):
     found = verdict(text)
     assert found.verdict == "refuted"

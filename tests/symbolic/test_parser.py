@@ -29,13 +29,30 @@ def test_formulas_mean_what_people_mean(text, due):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("len('abc')", "character"), ("lg(a)", "not a function"), ("__import__(a)", "not a function"), ("a.real", "not allowed"),
-        ("2a", "product"), ("p(1-q)", "product"), ("(a", "parenthes"), ("", "empty"), ("gnii", "Did you mean 'gini'"),
-        ("0x10", "not allowed"), ("1j", "not allowed"), ("True", "not allowed"), ("log(a, 2)", "one argument"),
-        ("9^9^9", "tower"), ("a^b^c", "tower"), ("2^exp(a)", "tower"), ("exp(exp(a))", "tower"), ("((9^99)^99)^99", "tower"),
-        ("1e999999", "too long"), ("a" + "+a" * 3000, "limit"), ("(" * 300 + "a" + ")" * 300, "nested"), ("-" * 500 + "a", "nested"),
+        ("len('abc')", "character"),
+        ("lg(a)", "not a function"),
+        ("__import__(a)", "not a function"),
+        ("a.real", "not allowed"),
+        ("2a", "product"),
+        ("p(1-q)", "product"),
+        ("(a", "parenthes"),
+        ("", "empty"),
+        ("gnii", "Did you mean 'gini'"),
+        ("0x10", "not allowed"),
+        ("1j", "not allowed"),
+        ("True", "not allowed"),
+        ("log(a, 2)", "one argument"),
+        ("9^9^9", "tower"),
+        ("a^b^c", "tower"),
+        ("2^exp(a)", "tower"),
+        ("exp(exp(a))", "tower"),
+        ("((9^99)^99)^99", "tower"),
+        ("1e999999", "too long"),
+        ("a" + "+a" * 3000, "limit"),
+        ("(" * 300 + "a" + ")" * 300, "nested"),
+        ("-" * 500 + "a", "nested"),
     ],
-)  # fmt: skip
+)
 def test_bad_formulas_are_refused_with_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         parse_formula(text)
