@@ -7,14 +7,13 @@ import numpy as np
 
 from featproof.numeric.arrays import Array
 from featproof.numeric.dataset import Dataset
-from featproof.numeric.kernels import Rows
+from featproof.numeric.kernels import Rows, kernel
 from featproof.numeric.pairs import PairCount, Settled, Splits
 from featproof.numeric.progress import track
 from featproof.numeric.ranking import BestSplits
 from featproof.numeric.split_rules import Cut, describe
 from featproof.numeric.unique_splits import UniqueSplits, rate_interval, unique_splits
 from featproof.symbolic.catalogue import accuracy
-from featproof.symbolic.errors import InputError
 from featproof.symbolic.metric import Metric
 
 DIGITS = 50
@@ -96,14 +95,20 @@ def audit(
         metric.require_shape(2, len(data.target.classes))
     unique = unique_splits(data, sample, seed, n_jobs)
     splits = unique.splits
-    if not len(splits):
-        raise InputError("No feature takes two different values, so there is no split to audit.")
-    most_accurate, by_accuracy = _leaders(BestSplits(data, accuracy, n_jobs=n_jobs), top)
+
+    def leaders(metric: Metric, bounds: Array) -> tuple[NamedSplit, list[int]]:
+        unsplit = kernel(metric, len(splits.totals)).precise_bounds((tuple(splits.totals.tolist()),))[2]
+        places = unique.contenders(bounds[1], bounds[2], unsplit, min(top, len(data.names)), len(data.names))
+        return _leaders(BestSplits(data.only(places), metric, n_jobs=n_jobs), top)
+
+    most_accurate, by_accuracy = leaders(
+        accuracy, kernel(accuracy, len(splits.totals)).bounds(splits.counts, splits.unit)
+    )
     pairs = len(splits) * (len(splits) - 1) // 2
     found = {}
     for metric in track(metrics, "Counting pairs"):
         count = PairCount(metric, splits, decimals)
-        top_split, features = _leaders(BestSplits(data, metric, n_jobs=n_jobs), top)
+        top_split, features = leaders(metric, count.bounds)
         rate = count.misordered / max(pairs, 1)
         shown = np.unique(np.linspace(0, len(splits) - 1, CLOUD).astype(int))
         found[metric.name] = MetricAudit(
@@ -165,7 +170,10 @@ def _pair(
     tables = unique.splits.tables(np.array(pair))
     scores = count.kernel.polished(count.bounds[:, pair], tables.__getitem__, data.target.unit)
     first, second = (_named(data, unique.cut(pair[i]), tables[i], scores[i]) for i in (0, 1))
-    return MisorderedPair(first, second, _lost(*tables), count.judge.difference(tables[0], tables[1], digits))
+    _, low, high = count.bounds[:, pair].tolist()
+    ends = {f"{end:.{digits}g}" for end in (low[0] - high[1], high[0] - low[1])}
+    gap = ends.pop() if len(ends) == 1 else count.judge.difference(tables[0], tables[1], digits)
+    return MisorderedPair(first, second, _lost(*tables), gap)
 
 
 def _cloud(count: PairCount, splits: Splits, shown: Array) -> Array:

@@ -6,7 +6,7 @@ the last place. A radius that is infinite or NaN means that floats cannot tell.
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
@@ -32,12 +32,13 @@ class Ball:
     ) -> None:
         self.value, self.relative, self.absolute, self.positive = value, relative, absolute, positive
 
-    @classmethod
-    def number(cls, numerator: int, denominator: int) -> "Ball":
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def number(numerator: int, denominator: int) -> "Ball":
         exact = Fraction(numerator, denominator)
         if exact and not TINY < abs(exact) < 1 / TINY:
             raise FloatingPointError("a constant is outside the range of floats")
-        return cls(np.float64(exact), 0.0 if float(exact) == exact else ROUNDING, positive=exact >= 0)
+        return Ball(np.float64(exact), 0.0 if float(exact) == exact else ROUNDING, positive=exact >= 0)
 
     @property
     def size(self) -> Any:

@@ -8,11 +8,11 @@ from featproof.numeric.arrays import Array, ranges, run_lengths, run_starts
 from featproof.numeric.candidates import Candidates
 from featproof.numeric.dataset import Columns, Target
 from featproof.numeric.kernels import Kernel, Rows, both_branches, rows_of
+from featproof.numeric.lookup import Lookup
 from featproof.numeric.ordering import Judge
 from featproof.numeric.split_rules import Cut
 
-FAN_OUT = 6
-SHORT_CHAIN = 32
+FEW_SPLITS = 4096
 
 
 @dataclass(frozen=True)
@@ -26,15 +26,17 @@ class Best:
     cuts: list[Cut] | list[None]
 
 
-def best_in_block(block: Columns, target: Target, scorer: Kernel, multiway: bool) -> list[Best]:
+def best_in_block(
+    block: Columns, target: Target, scorer: Kernel, multiway: bool, lookup: Lookup | None
+) -> list[Best]:
     candidates = Candidates(block, target)
     if multiway and block.categorical:
         return _unsplit(candidates, target, scorer)
     if not len(candidates):
         return []
-    search = _Search(candidates, target, scorer)
+    search = _Search(candidates, target, scorer, lookup)
     bounded = scorer.metric.convex and len(target.totals) == 2 and not block.categorical
-    if bounded and candidates.lengths.max() > SHORT_CHAIN:
+    if bounded and len(candidates) > FEW_SPLITS:
         search.score_promising()
     else:
         for chunk in candidates.in_chunks(np.arange(len(candidates))):
@@ -45,54 +47,57 @@ def best_in_block(block: Columns, target: Target, scorer: Kernel, multiway: bool
 class _Search:
     """Keeps the splits whose upper bound reaches the best lower bound in their column."""
 
-    def __init__(self, candidates: Candidates, target: Target, scorer: Kernel) -> None:
-        self.candidates, self.target, self.scorer = candidates, target, scorer
+    def __init__(self, candidates: Candidates, target: Target, scorer: Kernel, lookup: Lookup | None) -> None:
+        self.candidates, self.target, self.scorer, self.lookup = candidates, target, scorer, lookup
         self.floor = np.full(candidates.width, -np.inf)
         self.kept: list[tuple[Array, Array, Array, Array]] = []
 
-    def _bounds(self, left: Array) -> Array:
+    def _bounds(self, left: Array) -> tuple[Array, Array]:
+        if self.lookup:
+            return self.lookup.bounds(left)
         counts = both_branches(left, self.target.totals)
         self.scorer.require_real(counts, self.target.unit)
-        return self.scorer.bounds(counts, self.target.unit)
+        _, low, high = self.scorer.bounds(counts, self.target.unit)
+        return low, high
 
     def score(self, splits: Array) -> tuple[Array, Array, Array]:
         left, column = self.candidates.left_counts(splits)
-        bounds = self._bounds(left)
-        np.maximum.at(self.floor, column, bounds[1])
-        keep = np.flatnonzero(bounds[2] >= self.floor[column])
-        self.kept.append((splits[keep], column[keep], left[:, keep], bounds[:, keep]))
-        return left, column, bounds[2]
+        low, high = self._bounds(left)
+        np.maximum.at(self.floor, column, low)
+        keep = np.flatnonzero(high >= self.floor[column])
+        self.kept.append((splits[keep], column[keep], left[:, keep], high[keep]))
+        return left, column, high
 
     def score_promising(self) -> None:
         """Branch and bound. Between two thresholds the counts stay in a box, and a convex score is
-        greatest at one of the box's corners."""
+        greatest at one of the box's corners. Boxes that may hold the best are cut finer, until none is left.
+        """
         used = self.candidates.lengths > 0
         low, span = self.candidates.starts[used], self.candidates.lengths[used] - 1
+        # Boxes much wider than the noise in a count, which is about its square root, are seldom ruled out.
+        stride = max(int(np.sqrt(span.max()) / 3), 2)
         while len(low):
-            parts = np.where(span <= 2 * FAN_OUT, np.maximum(span, 1), FAN_OUT)
-            box = np.repeat(np.arange(len(low)), parts + 1)
-            step = ranges(np.zeros_like(parts), parts + 1)
-            splits = low[box] + span[box] * step // parts[box]
+            points = -(-span // stride) + 1
+            box = np.repeat(np.arange(len(low)), points)
+            splits = low[box] + np.minimum(ranges(np.zeros_like(points), points) * stride, span[box])
             left, column, high = self.score(splits)
+            if stride == 1:
+                return
             first = np.flatnonzero((box[1:] == box[:-1]) & (np.diff(splits) > 1))
-            corners = np.stack(
-                [left[0, np.concatenate([first, first + 1])], left[1, np.concatenate([first + 1, first])]]
-            )
-            reach = np.maximum(
-                self._bounds(corners)[2].reshape(2, -1).max(axis=0), np.maximum(high[first], high[first + 1])
-            )
+            reach = np.maximum(high[first], high[first + 1])
+            for x, y in ((first, first + 1), (first + 1, first)):
+                reach = np.maximum(reach, self._bounds(np.stack([left[0][x], left[1][y]]))[1])
             first = first[reach >= self.floor[column[first]]]
             low, span = splits[first] + 1, splits[first + 1] - splits[first] - 2
+            stride = max(stride // 5, 1)
 
     def winners(self) -> Best:
-        splits, column, left, bounds = (
-            np.concatenate(part, axis=-1) for part in zip(*self.kept, strict=True)
-        )
-        keep = np.flatnonzero(bounds[2] >= self.floor[column])
+        splits, column, left, high = (np.concatenate(part, axis=-1) for part in zip(*self.kept, strict=True))
+        keep = np.flatnonzero(high >= self.floor[column])
         keep = keep[np.unique(splits[keep], return_index=True)[1]]
         chain, _, run = self.candidates.locate(splits[keep])
         keep = keep[np.lexsort((chain, run))]
-        splits, column, bounds = splits[keep], column[keep], bounds[:, keep]
+        splits, column = splits[keep], column[keep]
         counts = both_branches(left[:, keep], self.target.totals)
 
         starts = run_starts(column)
@@ -104,7 +109,10 @@ class _Search:
             level[rivals] = judge.levels(rows_of(counts[:, :, rivals]), column[rivals])[0]
             starts = np.lexsort((-level, column))[starts]
         cuts = self.candidates.cuts(splits[starts])
-        return Best(cuts.place.tolist(), rows_of(counts[:, :, starts]), bounds[:, starts], cuts.unpack())
+        counts = counts[:, :, starts]
+        return Best(
+            cuts.place.tolist(), rows_of(counts), self.scorer.bounds(counts, self.target.unit), cuts.unpack()
+        )
 
 
 def _unsplit(candidates: Candidates, target: Target, scorer: Kernel) -> list[Best]:

@@ -14,6 +14,7 @@ from featproof.numeric.value_runs import value_runs
 
 T = TypeVar("T")
 MIN_BLOCK, MAX_BLOCK = 2**17, 2**20
+PARALLEL_FROM = 1_500_000  # cells; below this, workers cost more than they save
 
 
 class Candidates:
@@ -78,10 +79,9 @@ def over_blocks(
 ) -> Iterable[T]:
     """`job(block, target, *extra)` for each block, in order: on threads, or on the joblib back end in
     force."""
-    cells = sum(group.values.size for group in data.groups)
-    blocks = list(data.blocks(min(max(cells // 16, MIN_BLOCK), MAX_BLOCK)))
+    blocks = list(data.blocks(min(max(data.cells // 8, MIN_BLOCK), MAX_BLOCK)))
     data.target.totals  # noqa: B018  (computed once, before the workers share it)
-    if n_jobs == 1 or cells <= MIN_BLOCK:
+    if n_jobs == 1 or data.cells <= PARALLEL_FROM:
         return (job(block, data.target, *extra) for block in track(blocks, label))
     parallel = Parallel(n_jobs=n_jobs, prefer="threads", return_as="generator")
     return track(parallel(delayed(job)(block, data.target, *extra) for block in blocks), label, len(blocks))

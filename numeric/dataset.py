@@ -86,6 +86,11 @@ class Dataset:
     def rows(self) -> int:
         return len(self.target.codes)
 
+    @property
+    def cells(self) -> int:
+        """The number of values stored."""
+        return sum(group.values.size for group in self.groups)
+
     def blocks(self, cells: int) -> Iterator[Columns]:
         """The columns, in blocks of about this many stored cells."""
         for group in self.groups:
@@ -106,6 +111,8 @@ class Dataset:
 
     def only(self, places: Sequence[int] | Array) -> "Dataset":
         """With only these features' columns; each keeps its place."""
+        if len(places) == len(self.names):
+            return self
         groups = (group.take(np.isin(group.places, places)) for group in self.groups)
         return replace(self, groups=tuple(group for group in groups if len(group.places)))
 

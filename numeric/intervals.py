@@ -1,18 +1,20 @@
 """Expressions in mpmath intervals. Each precision has a private context; global precision is never set."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, reduce
+from functools import cache, cmp_to_key, reduce
 from typing import Any
 
 import sympy
 from mpmath import libmp
 from mpmath.ctx_iv import MPIntervalContext
+from mpmath.libmp import libmpi
 from sympy import Expr, S
 
 from featproof.symbolic.counts import branch_sum, xlogx
 
 Interval = Any
+Ends = Any
 Values = Mapping[Expr, int | Fraction]
 
 
@@ -33,7 +35,7 @@ def enclose(expr: Expr, bits: int, values: Values | None = None, branches: Seque
     `branches` gives the symbols' values in each term of a `branch_sum`.
     """
     try:
-        return _Walk(context(bits), values or {}, branches).of(expr)
+        return context(bits).make_mpf(_Walk(bits, values or {}, branches).of(expr))
     except _Unbounded:
         return None
 
@@ -46,16 +48,17 @@ def ends(interval: Interval) -> tuple[Fraction, Fraction]:
 def float_ends(interval: Interval) -> tuple[float, float]:
     """Floats on either side of an interval."""
     low, high = (libmp.to_float(end) for end in interval._mpi_)
-    return min(low, 1e308) - abs(min(low, 1e308)) * 1e-15 - 1e-300, (
-        max(high, -1e308) + abs(max(high, -1e308)) * 1e-15 + 1e-300
-    )
+    low, high = min(low, 1e308), max(high, -1e308)
+    return low - abs(low) * 1e-15 - 1e-300, high + abs(high) * 1e-15 + 1e-300
 
 
 def sign_of(interval: Interval) -> int | None:
     """The sign that the whole interval has, if it has one."""
-    if interval is None:
-        return None
-    low, high = map(libmp.mpf_sign, interval._mpi_)
+    return None if interval is None else _sign(interval._mpi_)
+
+
+def _sign(pair: Ends) -> int | None:
+    low, high = map(libmp.mpf_sign, pair)
     return int(low) if low == high else None
 
 
@@ -66,82 +69,89 @@ def decimal(interval: Interval, digits: int) -> str | None:
 
 
 class _Walk:
-    def __init__(self, iv: Any, values: Values, branches: Sequence[Values]) -> None:
-        self.iv, self.values, self.branches = iv, values, branches
-        self.known: dict[Expr, Interval] = {}
+    """Works on mpmath's raw pairs of ends, which take their precision with each call."""
 
-    def of(self, expr: Expr) -> Interval:
+    def __init__(self, bits: int, values: Values, branches: Sequence[Values]) -> None:
+        self.bits, self.values = bits, values
+        self.branches = [_Walk(bits, {**values, **branch}, ()) for branch in branches]
+        self.known: dict[Expr, Ends] = {}
+
+    def of(self, expr: Expr) -> Ends:
         if expr not in self.known:
             self.known[expr] = self._compute(expr)
         return self.known[expr]
 
-    def _compute(self, expr: Expr) -> Interval:
-        iv = self.iv
+    def _fold(self, operation: Callable[[Ends, Ends, int], Ends], parts: Iterable[Ends]) -> Ends:
+        return reduce(lambda x, y: operation(x, y, self.bits), parts)
+
+    def _number(self, numerator: int, denominator: int = 1) -> Ends:
+        """Integers become intervals before they are divided."""
+        above, below = ((libmp.from_int(n),) * 2 for n in (numerator, denominator))
+        return above if denominator == 1 else libmpi.mpi_div(above, below, self.bits)
+
+    def _compute(self, expr: Expr) -> Ends:
         if expr.is_Symbol or expr.is_Rational:
-            # Integers become intervals before they are divided.
             number = self.values.get(expr, expr)
-            whole = iv.mpf(int(number.numerator))
-            return whole if number.denominator == 1 else whole / int(number.denominator)
+            return self._number(int(number.numerator), int(number.denominator))
         if isinstance(expr, branch_sum):
-            walks = (_Walk(iv, {**self.values, **branch}, ()) for branch in self.branches)
-            return sum(walk.of(expr.args[0]) for walk in walks)
+            return self._fold(libmpi.mpi_add, (walk.of(expr.args[0]) for walk in self.branches))
         if expr is S.Exp1:
-            return self._exp(iv.mpf(1))
+            return self._exp(self._number(1))
         if expr.is_Pow and expr.exp.is_Rational:
             return self._power(self.of(expr.base), int(expr.exp.p), int(expr.exp.q))
         parts = [self.of(part) for part in expr.args]
         match expr:
             case sympy.Add():
-                return sum(parts[1:], parts[0])
+                return self._fold(libmpi.mpi_add, parts)
             case sympy.Mul():
-                return reduce(lambda x, y: x * y, parts)
+                return self._fold(libmpi.mpi_mul, parts)
             case sympy.Pow():
-                return self._exp(parts[1] * self._log(parts[0]))
+                return self._exp(libmpi.mpi_mul(parts[1], self._log(parts[0]), self.bits))
             case sympy.log():
                 return self._log(parts[0])
             case xlogx():
-                return parts[0] if sign_of(parts[0]) == 0 else parts[0] * self._log(parts[0])
+                x = parts[0]
+                return x if _sign(x) == 0 else libmpi.mpi_mul(x, self._log(x), self.bits)
             case sympy.exp():
                 return self._exp(parts[0])
             case sympy.Abs():
-                return abs(parts[0])
+                return libmpi.mpi_abs(parts[0], self.bits)
             case sympy.Max() | sympy.Min():
                 pick = max if isinstance(expr, sympy.Max) else min
-                return iv.mpf([pick(part.a for part in parts), pick(part.b for part in parts)])
+                return tuple(pick(ends, key=cmp_to_key(libmp.mpf_cmp)) for ends in zip(*parts, strict=True))
         raise _Unbounded
 
-    def _power(self, base: Interval, numerator: int, denominator: int) -> Interval:
+    def _power(self, base: Ends, numerator: int, denominator: int) -> Ends:
         if denominator > 1:
-            if sign_of(base) == -1:
+            if _sign(base) == -1:
                 raise _Unbounded
             # A radicand that reaches below zero is taken to be a true zero or just above.
-            low, high = max(base.a, self.iv.mpf(0)), base.b
-            base = self.iv.mpf([self._root(low, denominator).a, self._root(high, denominator).b])
-        if numerator < 0 and not sign_of(base):
+            low = base[0] if _sign(base) else libmp.fzero
+            if denominator == 2:
+                base = libmpi.mpi_sqrt((low, base[1]), self.bits)
+            else:
+                base = self._root(low, denominator)[0], self._root(base[1], denominator)[1]
+        if numerator < 0 and not _sign(base):
             raise _Unbounded
-        return base**numerator
+        return libmpi.mpi_pow_int(base, numerator, self.bits)
 
-    def _root(self, point: Interval, order: int) -> Interval:
-        if order == 2 or sign_of(point) == 0:
-            return self.iv.sqrt(point)
-        return self._exp(self._log(point) / order)
+    def _root(self, end: Any, order: int) -> Ends:
+        if end == libmp.fzero:
+            return end, end
+        return self._exp(libmpi.mpi_div(self._log((end, end)), self._number(order), self.bits))
 
-    def _log(self, x: Interval) -> Interval:
-        if sign_of(x) != 1:
+    def _log(self, x: Ends) -> Ends:
+        if _sign(x) != 1:
             raise _Unbounded
-        return self._widened(self.iv.ln(x))
+        return self._widened(libmpi.mpi_log(x, self.bits))
 
-    def _exp(self, x: Interval) -> Interval:
-        if abs(x).b > 10**18:
+    def _exp(self, x: Ends) -> Ends:
+        if libmp.mpf_gt(libmpi.mpi_abs(x)[1], libmp.from_int(10**18)):
             raise _Unbounded
-        return self._widened(self.iv.exp(x))
+        return self._widened(libmpi.mpi_exp(x, self.bits))
 
-    def _widened(self, x: Interval) -> Interval:
+    def _widened(self, x: Ends) -> Ends:
         """mpmath rounds log and exp outward from a value with guard digits; allow it 16 units more."""
-        return x * _slack(self.iv.prec)
-
-
-@cache
-def _slack(bits: int) -> Interval:
-    iv = context(bits)
-    return 1 + iv.mpf([-1, 1]) * iv.mpf(2) ** (5 - bits)
+        unit = 1 << (self.bits - 5)
+        slack = tuple(libmp.from_man_exp(unit + side, 5 - self.bits) for side in (-1, 1))
+        return libmpi.mpi_mul(x, slack, self.bits)

@@ -29,7 +29,9 @@ CHUNK = 16_384  # cells per pass, so that a kernel's temporaries stay in cache
 
 def both_branches(left: Array, totals: Array) -> Array:
     """Counts indexed (class, branch, table), from those of branch 0, indexed (class, table)."""
-    return np.stack([left, totals[:, None] - left], axis=1)
+    counts = np.empty((len(left), 2, left.shape[1]), dtype=left.dtype)
+    counts[:, 0], counts[:, 1] = left, totals[:, None] - left
+    return counts
 
 
 def rows_of(counts: Array) -> list[Rows]:

@@ -40,6 +40,9 @@ class Judge:
 
     def difference(self, first: Rows, second: Rows, digits: int) -> str:
         """The first score minus the second, with every digit certified."""
+        gap = self.gap(first, second, 4 * digits + 64)
+        if intervals.sign_of(gap) and (text := intervals.decimal(gap, digits)):
+            return text
         sign = self.compare(first, second)[0]
         if not sign:
             return "?" if sign is None else "0"

@@ -9,9 +9,12 @@ from featproof.numeric.best_splits import best_in_block
 from featproof.numeric.candidates import over_blocks
 from featproof.numeric.dataset import Dataset
 from featproof.numeric.kernels import Kernel, Rows, kernel
+from featproof.numeric.lookup import lookup
 from featproof.numeric.ordering import Judge, certified_ranks
 from featproof.numeric.split_rules import Cut, describe, threshold
 from featproof.symbolic.metric import Metric
+
+LOOKUP_FROM = 500_000  # cells; below this, deriving the lookup tables takes longer than it saves
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +55,13 @@ class BestSplits:
         self.tables: list[Rows] = [(tuple(target.totals.tolist()),)] * count
         self.cuts: list[Cut | None] = [None] * count
         self.bounds: Any = np.full((3, count), np.nan)
-        for found in over_blocks(best_in_block, data, n_jobs, "Scoring features", self.scorer, multiway):
+        worthwhile = (
+            metric.convex and target.weights is None and len(target.classes) == 2 and data.cells > LOOKUP_FROM
+        )
+        quick = lookup(metric, target.totals) if worthwhile else None
+        for found in over_blocks(
+            best_in_block, data, n_jobs, "Scoring features", self.scorer, multiway, quick
+        ):
             for best in found:
                 self.bounds[:, best.places] = best.bounds
                 for place, table, cut in zip(best.places, best.tables, best.cuts, strict=True):

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -17,22 +18,26 @@ MAX_CELLS = 20_000_000  # unique splits times classes; an audit needs about 125 
 
 @dataclass(frozen=True)
 class _Found:
-    """Splits with the cuts that make them. Cuts stay in parts, since columns differ in type."""
+    """Splits with the cuts that make them. Cuts stay in parts, since columns differ in type.
+
+    `others` has bit j mod 64 set if the table is also given by another split, of the feature at place j.
+    """
 
     left: Array
     place: Array
+    others: Array
     part: Array
     position: Array
     cuts: list[Cuts]
 
-    def take(self, which: Array) -> "_Found":
+    def take(self, which: Array, others: Array) -> "_Found":
         part, position = self.part[which], self.position[which].copy()
         cuts = []
         order = np.argsort(part, kind="stable")
         for members in np.split(order, run_starts(part[order])[1:]) if len(order) else []:
             cuts.append(self.cuts[part[members[0]]].take(position[members]))
             position[members] = np.arange(len(members))
-        return _Found(self.left[:, which], self.place[which], dense_ranks(part), position, cuts)
+        return _Found(self.left[:, which], self.place[which], others, dense_ranks(part), position, cuts)
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,19 @@ class UniqueSplits:
         found = self._found
         return found.cuts[int(found.part[index])].take([found.position[index]]).unpack()[0]
 
+    def contenders(self, low: Array, high: Array, unsplit: float, top: int, features: int) -> Array:
+        """Places that include those of the `top` best features, from bounds on the scores of splits and of
+        none."""
+        found, places, floors = self._found, np.arange(features), np.full(features, -np.inf)
+        np.maximum.at(floors, found.place, low)
+        floor = np.partition(floors, -top)[-top]
+        if self.estimated or floor <= unsplit:  # a feature with no split may then be among the best
+            return places
+        leading = high >= floor
+        return np.union1d(
+            found.place[leading], places[_bit(places) & np.bitwise_or.reduce(found.others[leading]) != 0]
+        )
+
 
 def unique_splits(
     data: Dataset, sample: int | None = None, seed: int = 0, n_jobs: int | None = None
@@ -60,17 +78,20 @@ def unique_splits(
     merged = 0
     for found in over_blocks(_in_block, data, n_jobs, "Finding splits", sample, seed):
         held += found
-        if sum(len(part.place) for part in held) > max(2 * merged, min(2**22, limit)) or merged > limit / 2:
+        if sum(len(part.place) for part in held) > merged + min(max(merged, 2**21), limit // 2):
             held = [_merge(held, target, sample, seed)]
             merged = len(held[0].place)
             _refuse_past(limit, merged)
+    if not held:
+        raise InputError("No feature takes two different values, so there is no split to audit.")
     every = _merge(held, target, sample, seed)
     _refuse_past(limit, len(every.place))
     estimated = None
     if sample is not None and len(every.place) > sample:
         hashes = _hashes(_facing(every.left, target.totals), seed)
         estimated = round(sample * 2**64 / int(hashes.max()))
-        every = every.take(np.flatnonzero(hashes != hashes.max()))
+        kept = np.flatnonzero(hashes != hashes.max())
+        every = every.take(kept, every.others[kept])
     return UniqueSplits(Splits(every.left, target.totals, target.unit), estimated, every)
 
 
@@ -93,32 +114,32 @@ def _in_block(block: Columns, target: Target, sample: int | None, seed: int) -> 
     candidates, found = Candidates(block, target), []
     for splits in candidates.in_chunks(np.arange(len(candidates))):
         left, column = candidates.left_counts(splits)
-        keep = _distinct(left, column, target, sample, seed)
+        keep, others = _distinct(left, block.places[column], np.uint64(0), target, sample, seed)
         cuts = candidates.cuts(splits[keep])
         found.append(
-            _Found(left[:, keep], cuts.place, np.zeros(len(keep), int), np.arange(len(keep)), [cuts])
+            _Found(left[:, keep], cuts.place, others, np.zeros(len(keep), int), np.arange(len(keep)), [cuts])
         )
     return found
 
 
 def _merge(parts: list[_Found], target: Target, sample: int | None, seed: int) -> _Found:
-    nothing = np.zeros(0, dtype=np.int64)
-    parts = parts or [
-        _Found(np.zeros((len(target.totals), 0), target.totals.dtype), nothing, nothing, nothing, [])
-    ]
     offsets = np.cumsum([0, *(len(part.cuts) for part in parts)])
     joined = _Found(
         np.concatenate([part.left for part in parts], axis=1),
         np.concatenate([part.place for part in parts]),
+        np.concatenate([part.others for part in parts]),
         np.concatenate([part.part + offset for part, offset in zip(parts, offsets, strict=False)]),
         np.concatenate([part.position for part in parts]),
         [cuts for part in parts for cuts in part.cuts],
     )
-    return joined.take(_distinct(joined.left, joined.place, target, sample, seed))
+    return joined.take(*_distinct(joined.left, joined.place, joined.others, target, sample, seed))
 
 
-def _distinct(left: Array, place: Array, target: Target, sample: int | None, seed: int) -> Array:
-    """The first split with each table, in the order of the tables."""
+def _distinct(
+    left: Array, place: Array, others: Any, target: Target, sample: int | None, seed: int
+) -> tuple[Array, Array]:
+    """The first split with each table, in the order of the tables, and the bits of the others that have
+    it."""
     facing = _facing(left, target.totals)
     key, span = np.zeros(left.shape[1], dtype=np.int64), 1
     for counts, total in zip(facing, target.totals.tolist(), strict=True):
@@ -127,11 +148,19 @@ def _distinct(left: Array, place: Array, target: Target, sample: int | None, see
             key, span = dense_ranks(key), len(key) + 1
         key, span = key * base + digit.astype(np.int64), span * base
     order = np.argsort(key)
-    first = np.minimum.reduceat((place * len(key) + np.arange(len(key)))[order], run_starts(key[order]))
-    keep: Array = first % max(len(key), 1)
+    starts = run_starts(key[order])
+    keep = np.minimum.reduceat((place * len(key) + np.arange(len(key)))[order], starts) % len(key)
+    bits = _bit(place)
+    bits[keep] = 0
+    bits = np.bitwise_or.reduceat((bits | others)[order], starts)
     if sample is not None and len(keep) > sample + 1:
-        keep = keep[np.sort(np.argpartition(_hashes(facing[:, keep], seed), sample)[: sample + 1])]
-    return keep
+        chosen = np.sort(np.argpartition(_hashes(facing[:, keep], seed), sample)[: sample + 1])
+        return keep[chosen], bits[chosen]
+    return keep, bits
+
+
+def _bit(places: Array) -> Array:
+    return np.uint64(1) << (places % 64).astype(np.uint64)
 
 
 def _facing(left: Array, totals: Array) -> Array:

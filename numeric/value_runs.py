@@ -49,7 +49,11 @@ class _Sorted(ValueRuns):
         self.totals = target.totals
         # NumPy's vectorised sort needs at least 32 bits.
         wide = np.float32 if matrix.dtype.kind == "f" else np.int32
-        merged = np.array(matrix.T, dtype=wide if matrix.itemsize < 4 else matrix.dtype, order="C")
+        merged = np.empty(matrix.shape[::-1], dtype=wide if matrix.itemsize < 4 else matrix.dtype)
+        # Turning a band of rows at a time keeps the strided reads in cache.
+        band = len(matrix) if matrix.flags.f_contiguous else max(2**14 // len(merged), 128)
+        for start in range(0, len(matrix), band):
+            merged[:, start : start + band] = matrix[start : start + band].T
         self._largest = int(self.totals.argmax())
         self._by_class = {
             code: merged.take(rows, axis=1)
@@ -110,7 +114,7 @@ class _Entries(ValueRuns):
 
 
 def _sparse_entries(block: Columns, target: Target, weights: Array) -> tuple[Array, Array, Array, Array]:
-    matrix, classes, width = block.values, len(target.classes), len(block.places)
+    matrix, width = block.values, len(block.places)
     column = np.repeat(np.arange(width), np.diff(matrix.indptr))
     code, weight = target.codes[matrix.indices], weights[matrix.indices]
     zeros = np.tile(target.totals, (width, 1))

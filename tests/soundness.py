@@ -1,7 +1,8 @@
 """The soundness campaign: mutate true statements, and hold each verdict against plain mpmath.
 
 Run `make soundness`, or this file with a number of mutants and a seed. Half the mutants get a slip of the
-pen. The others are rewritten in a way that may or may not keep them true, since slips alone are nearly all false.
+pen. The others are rewritten in a way that may or may not keep them true, since slips alone are nearly all
+false.
 """
 
 import json
@@ -14,6 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
 import reference
+
 from featproof import InputError
 from featproof.proofs import certificates
 from featproof.proofs.checking import decide
@@ -33,7 +35,8 @@ IDENTITIES = [
     "matthews == sqrt(chi_square/N)",
     "g_statistic == 2*N*ln(2)*information_gain",
     "gain_ratio == information_gain/(-p*log2(p) - (1-p)*log2(1-p))",
-    "information_gain == (a*log2(a/(N*p*m)) + b*log2(q/(1-m)) + c*log2(c/((c+d)*m)) + d*log2(d/((c+d)*(1-m))))/N",
+    "information_gain == (a*log2(a/(N*p*m)) + b*log2(q/(1-m)) + c*log2(c/((c+d)*m)) + "
+    "d*log2(d/((c+d)*(1-m))))/N",
     "kearns_mansour == 2*sqrt(m*(1-m)) - 2*(sqrt(a*b) + sqrt(c*d))/N",
     "hellinger_tree^2 == 2 - 2*(sqrt(a*b) + sqrt(c*d))/sqrt((a+c)*(b+d))",
     "bhattacharyya == -p*ln(sqrt(m*(1-q)) + sqrt(q*(1-m))) - (1-p)*ln((sqrt(c*m) + sqrt(d*(1-m)))/sqrt(c+d))",
@@ -141,6 +144,7 @@ if __name__ == "__main__":
     counts, faults = campaign(*map(int, sys.argv[1:]))
     print(*faults, *(f"{kind} {verdict}: {n}" for (kind, verdict), n in sorted(counts.items())), sep="\n")
     print(
-        f"{len(faults)} wrong; {decided(counts):.1%} of identities decided; {time.monotonic() - started:.0f} s"
+        f"{len(faults)} wrong; {decided(counts):.1%} of identities decided; "
+        f"{time.monotonic() - started:.0f} s"
     )
     sys.exit(bool(faults) or decided(counts) < 0.95)

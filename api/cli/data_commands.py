@@ -37,12 +37,12 @@ _TEXT_OPTIONS = {
 
 def reads_data(command: Callable[..., None]) -> Callable[..., None]:
     """Registers a command with the options for reading a file, which it receives as `**options`."""
-    types: dict[str, Any] = {
-        name: Annotated[
-            list[str] | None if "A,B" in metavar else str | None, Option(metavar=metavar, help=text)
-        ]
-        for name, (metavar, text) in _TEXT_OPTIONS.items()
-    }
+
+    def text_option(metavar: str, text: str) -> Any:
+        kind = list[str] if "A,B" in metavar else str
+        return Annotated[kind | None, Option(metavar=metavar, help=text)]
+
+    types = {name: text_option(*described) for name, described in _TEXT_OPTIONS.items()}
     types["header"] = Annotated[
         bool | None, Option(help="Whether the first row has names; if not they are 1, 2, ...")
     ]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from itertools import product
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,7 @@ MISSING = ("", "?", "na", "n/a", "#n/a", "nan", "null", "<na>")
 
 
 def _number_pattern(mark: str, grouping: str) -> re.Pattern[str]:
-    whole = rf"[1-9]\d{{0,2}}(?:[{grouping} '’\xa0\u202f]\d{{3}})+|\d+"
+    whole = rf"[1-9]\d{{0,2}}(?:[{grouping} '’]\d{{3}})+|\d+"
     return re.compile(
         rf"[+-]?(?:(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?|[+-]?[iI]nf", re.ASCII
     )
@@ -46,7 +47,7 @@ def missing_words(options: ReadOptions) -> set[str]:
 
 def _bare(text: str) -> str:
     """Without a currency or percent sign, and with an accountant's (1.5) as -1.5."""
-    text = _UNIT.sub("", text.replace("−", "-"), count=1)
+    text = _UNIT.sub("", normalize("NFKC", text).replace("−", "-"), count=1)
     return f"-{text[1:-1]}" if text.startswith("(") and text.endswith(")") else text
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -50,7 +51,7 @@ class ColumnReader:
         raw = [
             value.decode(errors="replace") if isinstance(value, bytes) else str(value) for value in distinct
         ]
-        texts, missing = [text.strip() for text in raw], cells.missing_words(self.options)
+        texts, missing = [normalize("NFC", text.strip()) for text in raw], cells.missing_words(self.options)
         if padded := [
             text for text, times in Counter(texts).items() if times > 1 and text.casefold() not in missing
         ]:
@@ -107,18 +108,23 @@ class ColumnReader:
         """Whether Yes and yes are one value is for the user to say: genotypes Aa and aa are not."""
         spellings: dict[str, list[str]] = {}
         for index in np.argsort(-rows, kind="stable"):
-            spellings.setdefault(" ".join(texts[index].casefold().split()), []).append(texts[index])
+            spellings.setdefault(_loosely(texts[index]), []).append(texts[index])
         clash = next(
             (list(dict.fromkeys(forms)) for forms in spellings.values() if len(set(forms)) > 1), None
         )
         if not clash or self.options.case == "keep":
             return texts
         if self.options.case == "fold":
-            return [spellings[" ".join(text.casefold().split())][0] for text in texts]
+            return [spellings[_loosely(text)][0] for text in texts]
         message = (
-            f"{shorten(name)} has values that differ only in case or spaces, such as {listed(clash, 3)}."
+            f"{shorten(name)} has values that differ only in case, spaces or a full stop, such as "
+            f"{listed(clash, 3)}."
         )
         if is_target or len(spellings) <= rows.sum() / 2:
             raise InputError(f"{message} Merge them with --case fold, or keep them apart with --case keep.")
         self.notes.append(f"{message} They are kept apart; --case fold merges them.")
         return texts
+
+
+def _loosely(text: str) -> str:
+    return " ".join(normalize("NFKC", text).casefold().split()).removesuffix(".")

@@ -66,7 +66,8 @@ def _assign(cost: Array) -> Array:
         chosen = linear_sum_assignment(leading)[1]
         prices = _column_prices(leading, chosen)
         slack = leading - prices - (leading[np.arange(size), chosen] - prices[chosen])[:, None]
-        cost = (np.minimum(slack, size).astype(cost.dtype) << shift) + (cost & ((1 << shift) - 1))
+        kind = np.int64 if shift + size.bit_length() < 62 else object
+        cost = (np.minimum(slack, size).astype(kind) << shift) + (cost & ((1 << shift) - 1)).astype(kind)
     return linear_sum_assignment(cost.astype(np.float64))[1]  # type: ignore[no-any-return]
 
 

@@ -178,14 +178,16 @@ class _Search:
         return value
 
     def _powers(self, differences: Array) -> Array:
-        sizes = np.abs(differences).astype(self.cost_type, copy=False)
-        if self.p in (1, math.inf):
-            return sizes
-        if is_exact(self.p) or self.cost_type is float:
-            return sizes**self.p  # type: ignore[no-any-return]
-        # Too large for floats, so kept as whole multiples of 2^-200.
+        sizes: Array = np.abs(differences)
+        order = 1 if self.p == math.inf else self.p
+        if self.cost_type is not object:
+            return sizes.astype(self.cost_type, copy=False) ** order
         distinct, which = np.unique(sizes, return_inverse=True)
-        whole = [int(raised(Fraction(size), self.p) * 2**200) for size in distinct.tolist()]
+        # Powers too large for floats are kept as whole multiples of 2^-200.
+        whole = [
+            x**order if is_exact(self.p) else int(raised(Fraction(x), order) * 2**200)
+            for x in distinct.tolist()
+        ]
         return np.array(whole, dtype=object)[which].reshape(sizes.shape)
 
     def _total(self, costs: Array) -> Any:

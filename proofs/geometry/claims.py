@@ -16,8 +16,10 @@ from featproof.proofs.claims import Claim, Evidence, comparison, from_checks, st
 from featproof.proofs.geometry.laws import LAWS, Law, Subject, plain_distance
 from featproof.symbolic.printing import as_text
 
-CITATION = ("Shin and Angulo, A Geometric Theory of Feature Selection and Distance-Based Measures, IJCAI 2015, p. "
-"3812")
+CITATION = (
+    "Shin and Angulo, A Geometric Theory of Feature Selection and Distance-Based Measures, IJCAI 2015, p. "
+    "3812"
+)
 _PAPER = "Shin and Angulo 2015"
 CASES = 60
 _n = sympy.Symbol("n", positive=True, integer=True)

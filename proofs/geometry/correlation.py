@@ -203,8 +203,10 @@ def findings(
         for name, statistic in track(_STATISTICS.items(), "Resampling")
     }
     unit = "data sets" if len(sets) > 1 else "subsets"
-    summary = (f"The paper's table is lost in the text we hold. Brackets give 95% intervals from {resamples:,} "
-f"resamplings of the {unit}.")
+    summary = (
+        f"The paper's table is lost in the text we hold. Brackets give 95% intervals from {resamples:,} "
+        f"resamplings of the {unit}."
+    )
     tables = tuple(found.grid(f"Correlation of {name}") for name, found in estimates.items())
     yield Finding("geometry/correlations", "Section 8.4: the correlations", "recomputed", summary, tables)
 
@@ -218,14 +220,16 @@ f"resamplings of the {unit}.")
         ("c", "For p > 1, P_t(x) falls with x more clearly than for p = 1.", of_curves),
         (
             "d",
-            "That advantage is μ_p's own, and survives holding the number of groups fixed (our check).",
+            "With the number of groups held fixed, p > 1 correlates more strongly (our own check).",
             fixed,
         ),
     ):
         gaps = [found.advantage(i) for i in range(len(CLASSIFIERS))]
         listed = "; ".join(f"{name} {gap[0]}" for name, gap in zip(CLASSIFIERS, gaps, strict=True))
-        computed = (f"The correlation for p > 1 minus that for p = 1: {listed}. We ask for every interval to lie "
-"below 0.")
+        computed = (
+            f"The correlation for p > 1 minus that for p = 1: {listed}. We ask for every interval to lie "
+            "below 0."
+        )
         yield statement(f"geometry/statement-8{id}", said, all(high < 0 for _, _, high in gaps), computed)
     among, with_first = (
         min(_pearson(rows[:, p], rows[:, q]) for p in EXPONENTS[1:] for q in others)

@@ -92,8 +92,10 @@ def finding(name: str, measured: Mapping[str, Any], remark: str = "") -> Finding
     )
     if due:
         gap = np.abs(mean - np.array(due) / 1000).max()
-        summary += (" The paper's one split is unknown, so its values cannot be matched; they lie within "
-f"{gap:.3f} of our means.")
+        summary += (
+            " The paper's one split is unknown, so its values cannot be matched; they lie within "
+            f"{gap:.3f} of our means."
+        )
     return Finding(
         f"misordering/table5-{name.split()[0].lower()}",
         f"Table 5: AdaBoost on {name}",

@@ -58,8 +58,10 @@ def _table2(measured: Measured) -> Finding:
         differing += [name] * (tuple(found) != due)
         cells = (str(x) if x == y else f"{y} (printed {x})" for x, y in zip(due, found, strict=True))
         rows.append((name, *cells, "differs" if name in differing else "reproduced"))
-    summary = (f"{len(measured) - len(differing)} of the {len(measured)} sets at hand match exactly. Colon and "
-"Leukemia are read as categorical.")
+    summary = (
+        f"{len(measured) - len(differing)} of the {len(measured)} sets at hand match exactly. Colon and "
+        "Leukemia are read as categorical."
+    )
     if differing:
         summary += f" We know of no convention under which {' and '.join(differing)} would."
     if missing := [name for name in printed.TABLE_2 if name not in measured]:

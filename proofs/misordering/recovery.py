@@ -43,8 +43,10 @@ def finding(id: str, title: str, hits: Mapping[str, Sequence[int]], remark: str 
         for what in ("precision", "recall")
     )
     areas = ", ".join(f"{name} {mean_recall(found):.3f}" for name, found in hits.items())
-    summary = (f"{any_curve[-1]} of {len(top):,} features are relevant. Recall, averaged over all n: {areas}. "
-f"{remark}")
+    summary = (
+        f"{any_curve[-1]} of {len(top):,} features are relevant. Recall, averaged over all n: {areas}. "
+        f"{remark}"
+    )
     return Finding(id, title, "recomputed", summary.strip(), panels=tuple(panels))
 
 

@@ -4,9 +4,8 @@ import signal
 import subprocess
 import sys
 
-import pytest
-
 import golden
+import pytest
 
 TABLE = "x,=cmd|<b>[red]\x1b[2J$,y\n1,<script>$^$,a\n2,b,b\n3,<script>$^$,a\n4,b,b\n5,c,a\n"
 

@@ -87,8 +87,10 @@ def test_a_file_as_people_save_it_gives_the_clean_result(name, tmp_path):
 def test_other_formats_give_the_same_result(tmp_path):
     frame, due = pd.read_csv(io.StringIO(CLEAN), parse_dates=["seen"]), ranked(tmp_path, CLEAN)
     frame.to_excel(workbook := io.BytesIO(), index=False, startrow=2, startcol=1)
-    arff = ("@relation r\n@attribute größe real\n@attribute colour {red,green,blue}\n@attribute seen date "
-"'yyyy-MM-dd'\n@attribute class {yes,no}\n@data\n")
+    arff = (
+        "@relation r\n@attribute größe real\n@attribute colour {red,green,blue}\n@attribute seen date "
+        "'yyyy-MM-dd'\n@attribute class {yes,no}\n@data\n"
+    )
     files = {
         "d.csv.gz": gzip.compress(CLEAN.encode()),
         "d.parquet": frame.to_parquet(),
@@ -177,27 +179,24 @@ def test_none_is_a_category_and_a_misspelt_column_gets_a_hint(tmp_path):
 
 
 SHAPES = {
-    "misordering": ("ALLAML.mat 72 7130, arcene.mat 200 10001, BASEHOCK.mat 1993 4863, colon.mat 62 2001, "
-"credit-g.arff 1000 21, ")
-    "gisette_valid.mat 1000 5001, hepatitis.arff 155 20, ionosphere.arff 351 35, leukemia.mat 72 "
-    "7071, madelon.mat 2600 501, "
-    "Prostate_GE.mat 102 5967, sonar.arff 208 61, spambase.arff 4601 58, volcanoes.data 2231 228, "
-    "vote.arff 435 17",
-    "categorical": ("arrhythmia.arff 452 280, audiology.arff 226 70, breast-cancer.arff 286 10, car.arff 1728 7, "
-"dermatology.arff 366 35, ")
-    "kr-vs-kp.arff 3196 37, lymph.arff 148 19, monks-1.test 432 8, monks-2.test 432 8, monks-3.test "
-    "432 8, mushroom.arff 8124 23, "
-    "nursery.arff 12960 9, optdigits.arff 5620 65, primary-tumor.arff 339 18, promoters.arff 106 58, "
-    "soybean.arff 683 36, "
-    "splice.arff 3190 62, tic-tac-toe.arff 958 10, vote.arff 435 17, zoo.arff 101 18",
-    "formats": ("airline.arff 144 2, car.data 1728 7, FilterTest.arff 21 7, heart_scale 270 14, labor.arff 57 17, "
-"medical-train.arff 333 1494, ")
-    "quoted_nominal_spaces.arff 6 2, ReutersCorn-test.arff 604 2, svmlight_classification.txt 6 22",
+    "misordering": """ALLAML.mat 72 7130, arcene.mat 200 10001, BASEHOCK.mat 1993 4863, colon.mat 62 2001,
+        credit-g.arff 1000 21, gisette_valid.mat 1000 5001, hepatitis.arff 155 20, ionosphere.arff 351 35,
+        leukemia.mat 72 7071, madelon.mat 2600 501, Prostate_GE.mat 102 5967, sonar.arff 208 61,
+        spambase.arff 4601 58, volcanoes.data 2231 228, vote.arff 435 17""",
+    "categorical": """arrhythmia.arff 452 280, audiology.arff 226 70, breast-cancer.arff 286 10,
+        car.arff 1728 7, dermatology.arff 366 35, kr-vs-kp.arff 3196 37, lymph.arff 148 19,
+        monks-1.test 432 8, monks-2.test 432 8, monks-3.test 432 8, mushroom.arff 8124 23,
+        nursery.arff 12960 9, optdigits.arff 5620 65, primary-tumor.arff 339 18, promoters.arff 106 58,
+        soybean.arff 683 36, splice.arff 3190 62, tic-tac-toe.arff 958 10, vote.arff 435 17,
+        zoo.arff 101 18""",
+    "formats": """airline.arff 144 2, car.data 1728 7, FilterTest.arff 21 7, heart_scale 270 14,
+        labor.arff 57 17, medical-train.arff 333 1494, quoted_nominal_spaces.arff 6 2,
+        ReutersCorn-test.arff 604 2, svmlight_classification.txt 6 22""",
 }
 
 
 @pytest.mark.parametrize(
-    "entry", [f"{folder}/{entry}" for folder, listed in SHAPES.items() for entry in listed.split(", ")]
+    "entry", [f"{folder}/{entry.strip()}" for folder, listed in SHAPES.items() for entry in listed.split(",")]
 )
 def test_public_files_parse_to_their_shapes_and_rank_or_refuse_their_target(entry, data):
     name, rows, columns = entry.split()

@@ -6,13 +6,13 @@ from fractions import Fraction
 import mpmath
 import numpy as np
 import pytest
+import reference
 import sympy
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from sympy import log, sqrt
 
 import featproof
-import reference
 from featproof.numeric import constants, intervals
 from featproof.numeric.balls import Ball, bounds
 from featproof.numeric.compiled import compile_expression

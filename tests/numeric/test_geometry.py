@@ -2,13 +2,13 @@ import math
 from fractions import Fraction
 from itertools import permutations
 
+import golden
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import featproof
-import golden
 from featproof import geometry
 from featproof.geometry import CategoricalData, Joint
 from featproof.numeric.geometry import assignment

@@ -3,11 +3,11 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+import reference
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import featproof
-import reference
 from featproof.numeric import unique_splits
 from featproof.numeric.inversions import inversions
 from featproof.numeric.pairs import PairCount, Splits

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+import reference
 import scipy.sparse
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,6 +13,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 import featproof
 from featproof.numeric import ranking
+from featproof.numeric.lookup import lookup
+from featproof.numeric.unique_splits import every_split
 from featproof.symbolic.catalogue import CATALOGUE
 
 
@@ -71,13 +74,31 @@ def test_sparse_and_dense_input_agree(problem, categorical):
 
 
 @pytest.mark.parametrize("name", [name for name, metric in CATALOGUE.items() if metric.convex])
-def test_skipping_thresholds_changes_nothing(name):
+def test_skipping_thresholds_and_looking_scores_up_change_nothing(name, monkeypatch):
+    monkeypatch.setattr(ranking, "LOOKUP_FROM", 0)
     random = np.random.default_rng(0)
     X = random.normal(size=(900, 12)).round(2)
     y = random.random(900) < 0.3 + 0.1 * (X[:, 0] > 1)
     X[random.random(X.shape) < 0.05] = np.nan
     data, metric = featproof.load(X, y), CATALOGUE[name]
     assert ranking.rank(data, metric).ranking == ranking.rank(data, replace(metric, convex=False)).ranking
+
+
+@pytest.mark.parametrize("name", ["information_gain", "g_statistic"])
+def test_looked_up_bounds_hold_the_true_scores(name):
+    splits = every_split((13, 8))
+    low, high = lookup(CATALOGUE[name], splits.totals).bounds(splits.left)
+    due = [reference.score(name, table) for table in splits.tables(np.arange(len(splits)))]
+    assert all(x <= value <= y < x + 1e-9 for x, value, y in zip(low, due, high, strict=True))
+    assert lookup(CATALOGUE["gain_ratio"], splits.totals) is None
+
+
+@given(st.integers(0, 10**6), st.sampled_from(["gini", "hellinger", "accuracy"]))
+def test_an_audits_top_features_are_those_of_the_ranking(seed, metric):
+    random = np.random.default_rng(seed)
+    X, y = random.integers(0, random.integers(1, 9, 90), (30, 90)), np.arange(30) % 3 == 0
+    found = featproof.audit(X, y, metrics=metric, top=4).metrics[metric].top_features
+    assert found == tuple(entry.feature for entry in featproof.rank(X, y, metric=metric).ranking[:4])
 
 
 def test_a_constant_feature_scores_zero():
@@ -170,7 +191,7 @@ def test_a_dask_cluster_gives_identical_results():
     from distributed import Client
 
     random = np.random.default_rng(0)
-    X, y = random.integers(0, 40, (3000, 150)), random.integers(0, 2, 3000)
+    X, y = random.integers(0, 40, (3000, 600)), random.integers(0, 2, 3000)
 
     def results():
         return featproof.rank(X, y, metric="2*gini", n_jobs=2).to_dict(), featproof.audit(

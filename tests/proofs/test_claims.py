@@ -2,11 +2,11 @@ import math
 from fractions import Fraction
 from itertools import permutations, zip_longest
 
+import golden
 import pytest
 from hypothesis import settings
 
 import featproof
-import golden
 from featproof import geometry, testing
 from featproof.proofs.geometry.laws import LAWS, Subject, plain_distance
 from featproof.proofs.misordering.claims import closed_form

@@ -1,8 +1,8 @@
 import pytest
-
-import featproof
 import reference
 import soundness
+
+import featproof
 from featproof.proofs.checking import decide
 from featproof.proofs.verdicts import Counterexample, Verdict
 from featproof.symbolic.catalogue import CATALOGUE

@@ -1,10 +1,10 @@
 import pytest
+import reference
 import sympy
 from hypothesis import given
 from hypothesis import strategies as st
 
 import featproof
-import reference
 from featproof.symbolic.catalogue import CATALOGUE
 from featproof.symbolic.counts import p, xlogx
 from featproof.symbolic.normal_form import NormalForm

@@ -1,0 +1,31 @@
+"""Prints the table of docs/performance.md. Name some benchmarks to run only those."""
+
+import sys
+
+import splits
+import subsets
+
+BENCHMARKS = (
+    splits.ranking,
+    splits.multiway,
+    splits.pair_count,
+    splits.madelon,
+    splits.growth,
+    subsets.distance,
+    subsets.selection,
+)
+
+if __name__ == "__main__":
+    print("| Work | Ours | Peer | Result | Target | |\n|---|---|---|---|---|---|")
+    for benchmark in BENCHMARKS:
+        if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            for row in benchmark():
+                cells = (
+                    row.work,
+                    row.ours,
+                    row.peer,
+                    row.result,
+                    row.target,
+                    "met" if row.met else "**missed**",
+                )
+                print(f"| {' | '.join(cells)} |", flush=True)
