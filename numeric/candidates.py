@@ -79,9 +79,10 @@ def over_blocks(
 ) -> Iterable[T]:
     """`job(block, target, *extra)` for each block, in order: on threads, or on the joblib back end in
     force."""
-    blocks = list(data.blocks(min(max(data.cells // 8, MIN_BLOCK), MAX_BLOCK)))
+    alone = n_jobs == 1 or data.cells <= PARALLEL_FROM
+    blocks = list(data.blocks(min(max(data.cells // (4 if alone else 8), MIN_BLOCK), MAX_BLOCK)))
     data.target.totals  # noqa: B018  (computed once, before the workers share it)
-    if n_jobs == 1 or data.cells <= PARALLEL_FROM:
+    if alone:
         return (job(block, data.target, *extra) for block in track(blocks, label))
     parallel = Parallel(n_jobs=n_jobs, prefer="threads", return_as="generator")
     return track(parallel(delayed(job)(block, data.target, *extra) for block in blocks), label, len(blocks))

@@ -49,7 +49,7 @@ class _Sorted(ValueRuns):
         self.totals = target.totals
         # NumPy's vectorised sort needs at least 32 bits.
         wide = np.float32 if matrix.dtype.kind == "f" else np.int32
-        merged = np.empty(matrix.shape[::-1], dtype=wide if matrix.itemsize < 4 else matrix.dtype)
+        merged: Array = np.empty(matrix.shape[::-1], dtype=wide if matrix.itemsize < 4 else matrix.dtype)
         # Turning a band of rows at a time keeps the strided reads in cache.
         band = len(matrix) if matrix.flags.f_contiguous else max(2**14 // len(merged), 128)
         for start in range(0, len(matrix), band):
@@ -65,7 +65,8 @@ class _Sorted(ValueRuns):
         last = _run_ends(merged)
         for column in np.flatnonzero(merged[:, -1] != merged[:, -1]):
             last[column, :-1] &= ~np.isnan(merged[column, :-1])
-        self._merged, self._ends = merged, np.flatnonzero(last)
+        self._merged: Array = merged
+        self._ends = np.flatnonzero(last)
         self.first = np.searchsorted(self._ends, np.arange(len(merged) + 1) * merged.shape[1])
 
     def values(self, runs: Array) -> Array:

@@ -14,7 +14,7 @@ STUMPS = "Accuracy here is that of one split on the given rows. It is no promise
 
 def _data_line(rows: int, features: int, target: str, classes: Sequence[str]) -> str:
     listed = f"{len(classes)} classes" if len(classes) > 6 else f"classes {joined(classes)}"
-    return f"{rows:,} rows and {features:,} features. Target: {target}, with {listed}."
+    return f"{rows:,} rows and {features:,} features. The target is {target!r}, with {listed}."
 
 
 def _split(split: NamedSplit) -> str:
@@ -29,21 +29,19 @@ def conclusion(result: Audit) -> list[str]:
     lines = [
         f"{joined(result.least_misordering)} {verb}{least} {about}{percent(best.rate)} of pairs of splits."
     ]
-    most = f"{_split(result.most_accurate)}, {percent(result.most_accurate.accuracy)}"
-    losers = [
-        f"{name} loses {100 * one.top_split_loss:.3g} points"
-        for name, one in result.metrics.items()
-        if one.top_split_loss
+    most = (
+        f"The most accurate split is {_split(result.most_accurate)} "
+        f"({percent(result.most_accurate.accuracy)})."
+    )
+    costs = [
+        f"{100 * x.top_split_loss:.3g} points with {name}"
+        for name, x in result.metrics.items()
+        if x.top_split_loss
     ]
-    if losers:
-        others = " The others lose nothing." if len(losers) < len(result.metrics) else ""
-        lines.append(
-            f"Against the most accurate split ({most}), by its own top split {joined(losers)}.{others}"
-        )
-    else:
-        lines.append(f"Each metric's top split is as accurate as the best there is ({most}).")
+    costs += ["nothing with the others" if costs else "nothing"] * (len(costs) < len(result.metrics))
+    lines.append(f"{most} Taking a metric's top split instead costs {joined(costs)}.")
     low, high = (pick(one.top_overlap for one in result.metrics.values()) for pick in (min, max))
-    shared = str(low) if low == high else f"from {low} to {high}"
+    shared = str(low) if low == high else f"{low} to {high}"
     lines.append(
         f"The metrics agree with accuracy on {shared} of the top {len(result.top_features)} features."
     )

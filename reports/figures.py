@@ -14,7 +14,7 @@ from matplotlib.patches import Patch
 from featproof.proofs.exhibits import Panel, Series
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
-_COLOURS = ("#0072b2", "#009e73", "#d55e00", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
+_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333")
 _STYLE = {
     "font.size": 9, "axes.titlesize": 10, "legend.fontsize": 8, "legend.frameon": False,
     "axes.spines.top": False, "axes.spines.right": False, "text.parse_math": False, "text.usetex": False,
@@ -65,8 +65,10 @@ def _draw(axes: Axes, series: Series, index: int) -> None:
         case "points":
             axes.scatter(x, y, s=5, color=colour, alpha=0.4, linewidths=0, label=label)
         case "marks":
+            # The first series is drawn as rings, so that it shows under a second at the same places.
+            size, face = (4, colour) if index else (7, "none")
             axes.errorbar(
-                x, y, series.error, fmt="o", markersize=4.5, color=colour, elinewidth=0.8, label=label
+                x, y, series.error, fmt="o", ms=size, mfc=face, color=colour, elinewidth=0.8, label=label
             )
         case _:
             axes.plot(

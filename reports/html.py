@@ -58,9 +58,9 @@ def slug(text: str) -> str:
 
 def _mathml(maths: Maths) -> Markup:
     """One element for each term, since browsers do not break lines inside MathML."""
-    elements = (
-        convert(piece).replace("<math ", '<math displaystyle="true" ') for piece in pieces(maths.content)
-    )
+    first, *rest = (re.sub(r"(?<=[\w)}]) \\ln", r" \\,\\ln", piece) for piece in pieces(maths.content))
+    spaced = (first, *(f"{{}}{piece}" for piece in rest))
+    elements = (convert(piece).replace("<math ", '<math displaystyle="true" ') for piece in spaced)
     return Markup(" ".join(elements))
 
 

@@ -40,13 +40,10 @@ VERDICTS = (
 )
 
 
-def finding(result: Finding, command: str = "") -> Card:
-    blocks: list[Block] = [Text(result.summary)]
+def finding(result: Finding) -> Card:
+    blocks: list[Block] = [Text(result.summary), *result.tables]
     blocks += [Figure(result.panels)] if result.panels else []
-    blocks += [
-        Fold(table.caption, [table], True) if len(table.rows) > 16 else table for table in result.tables
-    ]
-    return Card(result.title, result.status, [*blocks, *([Command(command)] if command else [])], result.id)
+    return Card(result.title, result.status, blocks, result.id)
 
 
 def findings(results: Sequence[Finding]) -> list[Block]:
@@ -202,11 +199,11 @@ def reproduction(
     chapters: Mapping[str, Sequence[Finding]], remarks: Sequence[str], command: str
 ) -> list[Block]:
     every = [one for results in chapters.values() for one in results]
-    exhibits = ((one.status, one.title) for one in every if "/statement" not in one.id)
+    exhibits = (
+        (one.status, one.id.partition("/")[0], one.title) for one in every if "/statement" not in one.id
+    )
     differing = [
-        f"{one.title} We compute: {one.summary}"
-        for one in every
-        if "/statement" in one.id and one.status == "differs"
+        (one.title, one.summary) for one in every if "/statement" in one.id and one.status == "differs"
     ]
     overview: list[Block] = [
         Text(f"{len(every)} figures, tables and statements. {tally(every).capitalize()}.", "lead"),
@@ -219,9 +216,8 @@ def reproduction(
             "numbers are saved beside it in the folder figures."
         ),
         *(Text(remark, "note") for remark in remarks),
-        Grid.of(("Status", "Figure or table"), exhibits),
-        Text("Statements that our numbers do not bear out:", "lead"),
-        Bullets(differing),
+        Grid.of(("Status", "Paper", "Figure or table"), exhibits),
+        Grid.of(("The paper says", "We compute"), differing, "Statements that our numbers do not bear out"),
         Command(command),
     ]
     return [

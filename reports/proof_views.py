@@ -33,7 +33,7 @@ def evidence(result: Verdict) -> list[Block]:
 
 
 def counterexample(found: Counterexample) -> str:
-    where = f"At a,b,c,d = {','.join(map(str, found.table))}"
+    where = f"At (a, b, c, d) = {found.table}"
     if found.not_real:
         return f"{where} the formula is not a real number: {found.not_real}."
 
@@ -97,7 +97,7 @@ def claim(result: ClaimResult, essential: bool = False, derived: Derivation | No
     if plain := [
         f"{check.verdict.capitalize()}: {check.statement}." for check in result.checks if not check.relation
     ]:
-        blocks.append(Bullets(plain))
+        blocks.append(Fold("Checks", [Bullets(plain)], essential) if len(plain) > 3 else Bullets(plain))
     if (fixed := result.correction) and fixed.relation:
         blocks += [
             Text(f"Derived correction, {fixed.verdict}:", "lead"),

@@ -75,6 +75,7 @@ REWRITES = [
     "({x}) + max(0, 1e-6 - ({y}))",
     "({x}) + (m - 1/2)*({y})",
 ]
+OPERAND = re.compile(r"(?<![\w.^])(?:[a-zN]\w*|\d+)(?![\w.(])")
 OPERANDS = ["p", "q", "1-m", "a", "N", "a-b", "p-q", "1-p*q", "c+d", "m+q"]
 
 
@@ -86,7 +87,7 @@ def mutants(count, seed):
         if len(found) % 2:
             text = draw.choice(slips[text])
         else:
-            at = draw.choice(list(re.finditer(r"\b[abcdNpqm]\b|\b\d+\b(?![.\d])(?<!\.\d\d)(?<!\^\d)", text)))
+            at = draw.choice(list(OPERAND.finditer(text)))
             rewrite = draw.choice(REWRITES).format(x=at.group(), y=draw.choice(OPERANDS))
             text = f"{text[: at.start()]}({rewrite}){text[at.end() :]}"
         try:

@@ -181,7 +181,7 @@ class _Search:
         sizes: Array = np.abs(differences)
         order = 1 if self.p == math.inf else self.p
         if self.cost_type is not object:
-            return sizes.astype(self.cost_type, copy=False) ** order
+            return np.asarray(sizes.astype(self.cost_type, copy=False) ** order)
         distinct, which = np.unique(sizes, return_inverse=True)
         # Powers too large for floats are kept as whole multiples of 2^-200.
         whole = [

@@ -184,14 +184,15 @@ CLAIMS = (
     ),
     Claim(
         "geometry/spreading-cost",
-        "The step behind theorem 6: mass β spread evenly over K cells costs βᵖ/Kᵖ⁻¹, and uneven "
-        "spreading costs more.",
+        "The step behind theorem 6: mass β spread evenly over K cells costs βᵖ/Kᵖ⁻¹.",
         f"{_PAPER}, theorem 6",
         statements(
-            *(f"c*(p/c)^{k} == p^{k}/c^{k - 1}" for k in _WHOLE),
-            *(f"(a^{k} + b^{k})/2 >= ((a+b)/2)^{k}" for k in _WHOLE[1:]),
+            "c*(m/c)^d == m^d/c^(d-1)",
+            *(f"a^{k} + b^{k} >= 2*((a+b)/2)^{k}" for k in _WHOLE[1:]),
         ),
-        "Here the share p stands for β and the count c for K. The exponents are 1, 2, 3 and 5.",
+        "In the identity, m stands for β, c for K, and d for any whole p. The inequalities show, for "
+        "p = 2, 3 "
+        "and 5, that evening out two cells never raises the cost.",
     ),
     Claim(
         "geometry/example3",
@@ -221,7 +222,7 @@ CLAIMS = (
     Claim(
         "geometry/continuity-all",
         "μ_p is continuous under d_q for all p and q, on tables of mass at most 1.",
-        f"{_PAPER}, section 7",
+        f"{_PAPER}, section 7 (continuity)",
         _discontinuous,
     ),
     Claim(

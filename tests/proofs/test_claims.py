@@ -4,12 +4,15 @@ from itertools import permutations, zip_longest
 
 import golden
 import pytest
+import reference
 from hypothesis import settings
 
 import featproof
 from featproof import geometry, testing
+from featproof.proofs import profiles
 from featproof.proofs.geometry.laws import LAWS, Subject, plain_distance
 from featproof.proofs.misordering.claims import closed_form
+from featproof.symbolic.catalogue import CATALOGUE
 from featproof.symbolic.counts import a, b, c, d
 
 
@@ -102,3 +105,22 @@ def test_a_profile_names_the_metrics_that_rank_alike_and_a_smallest_misordering(
 def test_each_property_can_be_refuted():
     found = featproof.profile("a*b - c", (3, 3))
     assert {one.verdict for one in found.properties.values()} == {"refuted"}
+
+
+@pytest.mark.parametrize("name", featproof.metrics())
+def test_the_catalogues_properties(name):
+    """Each exception is known apart from the prover: Hellinger's by the reference's own evaluation."""
+    exceptions = {
+        "accuracy": "zero_exactly_on_independence",
+        "balanced_accuracy": "zero_exactly_on_independence",
+        "chi_square": "scale_invariant",
+        "g_statistic": "scale_invariant",
+        "hellinger": "greatest_at_perfect_split",
+    }
+    found = profiles.properties(CATALOGUE[name], 60)
+    assert {key: one.verdict for key, one in found.items()} == {
+        key: "refuted" if key == exceptions.get(name) else "proved" for key in found
+    }
+    if example := found["greatest_at_perfect_split"].counterexample:
+        w, x, y, z = example.table
+        assert reference.score(name, [(w, x), (y, z)]) > reference.score(name, [(w + y, 0), (0, x + z)])
