@@ -85,7 +85,7 @@ def verify(*ids: str) -> results.Verification:
 
 def score(metric: MetricLike, table: Any) -> Expr:
     """The exact score of a table: (a, b, c, d), or rows of class counts."""
-    return find_metric(metric).exact(_rows(table))
+    return comparison.exact_score(find_metric(metric), _rows(table))
 
 
 def compare(metric: MetricLike, first: Any, second: Any, *, digits: int = 50) -> results.Comparison:

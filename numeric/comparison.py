@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
+from sympy import Expr, S
 
 from featproof.numeric.kernels import Kernel, Rows, kernel
 from featproof.numeric.ordering import Judge
 from featproof.symbolic.catalogue import accuracy
+from featproof.symbolic.errors import InputError
 from featproof.symbolic.metric import Metric
+from featproof.symbolic.typed_metric import domain_of
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Comparison:
 def compare(metric: Metric, first: Rows, second: Rows, digits: int = 50) -> Comparison:
     scorer = kernel(metric, len(first[0]))
     judge = Judge(scorer)
-    (_, low, high), (_, other_low, other_high) = table_bounds(scorer, first), table_bounds(scorer, second)
+    (_, low, high), (_, other_low, other_high) = _table_bounds(scorer, first), _table_bounds(scorer, second)
     sign: int | None
     if low > other_high or high < other_low:
         sign, method = (1 if low > other_high else -1), "float"
@@ -47,7 +50,16 @@ def compare(metric: Metric, first: Rows, second: Rows, digits: int = 50) -> Comp
     )
 
 
-def table_bounds(scorer: Kernel, rows: Rows) -> tuple[float, float, float]:
+def exact_score(metric: Metric, rows: Rows) -> Expr:
+    scorer = kernel(metric, len(rows[0]))
+    if domain_of(metric):
+        _table_bounds(scorer, rows)  # refuses a table on which the formula is not real
+    if (value := scorer.exact(rows)) is S.NaN:
+        raise InputError(f"{metric.name} has no value at this table that can be written exactly.")
+    return value
+
+
+def _table_bounds(scorer: Kernel, rows: Rows) -> tuple[float, float, float]:
     """Value and bounds for one table, which may have an empty branch or class."""
     counts = np.array(rows, dtype=object).T[:, :, None]
     if len(rows) < 2 or not all(map(any, (*rows, *zip(*rows, strict=True)))):

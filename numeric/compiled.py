@@ -5,6 +5,7 @@ from typing import Any
 
 import sympy
 from sympy import Expr, S
+from sympy.simplify.cse_main import tree_cse
 
 from featproof.symbolic.errors import InputError
 
@@ -18,9 +19,20 @@ def compile_expression(symbols: Sequence[Expr], expr: Expr) -> Callable[..., Any
     """
     arguments = [sympy.Symbol("number"), *symbols]
     function: Callable[..., Any] = sympy.lambdify(
-        arguments, expr, modules=[{"total": _total}], printer=_code, cse=True, docstring_limit=0
+        arguments, expr, modules=[{"total": _total}], printer=_code, cse=_shared, docstring_limit=0
     )
     return function
+
+
+def _shared(expr: Expr, **_: Any) -> tuple[Any, Expr]:
+    """Repeated subtrees only: the rest of SymPy's `cse` is quadratic in the number of classes."""
+    for extreme in (
+        sympy.Max,
+        sympy.Min,
+    ):  # which would compare all their arguments each time they are rebuilt
+        expr = expr.replace(extreme, sympy.Function(extreme.__name__))
+    steps, (result,) = tree_cse([expr], sympy.numbered_symbols("shared"))
+    return steps, result
 
 
 def _total(first: Any, *rest: Any) -> Any:

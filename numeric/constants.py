@@ -25,7 +25,7 @@ def settle_sign(enclosure: Callable[[int], Interval], is_zero: Callable[[], bool
         sign = intervals.sign_of(enclosure(bits))
         if sign:
             return sign, bits
-        if sign == 0 or (bits == PRECISIONS[0] and is_zero()):
+        if sign == 0 or (bits == PRECISIONS[1] and is_zero()):
             return 0, 0
     return None, PRECISIONS[-1]
 
@@ -79,8 +79,8 @@ def proved_zero(number: Expr) -> bool:
     if _is_algebraic(number):
         return _algebraic_zero(number)
     logs = number.atoms(sympy.log)
-    if logs and all(_is_algebraic(log.args[0]) for log in logs) and _logs_cancel(number, logs):
-        return True
+    if not number.has(sympy.exp, S.Exp1) and all(_is_algebraic(log.args[0]) for log in logs):
+        return _logs_cancel(number, logs)
     try:
         return NormalForm().is_zero(number)
     except (NotImplementedError, ZeroDivisionError, ValueError):

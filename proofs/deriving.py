@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from sympy import Expr
+from sympy import Expr, S
 
 from featproof.proofs.checking import decide
 from featproof.proofs.time_limit import TimeLimit, within
@@ -34,6 +34,9 @@ class Derivation:
 
 
 def derive(metric: Metric, seconds: float) -> Derivation:
+    real = decide(Statement(metric.name, Relation(S.Zero, "=="), domain_of(metric)), seconds)
+    if found := real.counterexample:
+        raise InputError(f"{metric.name} is not a real number at the table {found.table}: {found.not_real}.")
     try:
         path = within(seconds, _path, metric.name)
     except TimeLimit:

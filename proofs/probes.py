@@ -42,7 +42,8 @@ def wide_tables() -> Array:
 
 def huge_tables() -> list[Counts]:
     """Corners that floats cannot hold."""
-    return [table for top in (10**40, 10**400) for table in product((1, top, 3 * top + 1), repeat=4)]
+    sizes = (1, 10**20, 10**40), (1, 10**100, 3 * 10**100 + 1), (1, 10**200, 10**400)
+    return [table for cells in sizes for table in product(cells, repeat=4)]
 
 
 def _by_size(tables: Array) -> Array:

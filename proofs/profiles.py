@@ -48,23 +48,26 @@ class Witness:
 
 @dataclass(frozen=True, repr=False)
 class Profile:
-    """`ranks_like` is evidence, not proof: the same order of all `ranks_like_cases` splits tried."""
+    """`ranks_like` is evidence, not proof: the same order of all `ranks_like_cases` splits tried.
+
+    The counts are None for a formula that is not a real number on some split of these sizes.
+    """
 
     metric: str
     properties: dict[str, Property]
-    ranks_like: tuple[str, ...]
-    ranks_like_cases: int
     sizes: tuple[int, int]
     unique_splits: int
     pairs: int
-    misordered: int
-    undecided: int
-    rate: float
-    worst_regret_in_examples: int
-    worst_regret: float
-    worst_pair: Witness | None
-    smallest_pair: Witness | None
-    notes: tuple[str, ...]
+    misordered: int | None = None
+    undecided: int | None = None
+    rate: float | None = None
+    worst_regret_in_examples: int | None = None
+    worst_regret: float | None = None
+    worst_pair: Witness | None = None
+    smallest_pair: Witness | None = None
+    ranks_like: tuple[str, ...] = ()
+    ranks_like_cases: int = 0
+    notes: tuple[str, ...] = ()
 
 
 def _against(metric: Metric, text: str, op: str, other: Expr, *given: Relation) -> Statement:
@@ -73,7 +76,7 @@ def _against(metric: Metric, text: str, op: str, other: Expr, *given: Relation) 
 
 def _unchanged(metric: Metric, text: str, change: dict[Expr, Expr]) -> Statement:
     changed = (
-        Relation(condition.difference.xreplace(change), condition.op) for condition in domain_of(metric)
+        replace(condition, left=condition.difference.xreplace(change)) for condition in domain_of(metric)
     )
     statement = _against(metric, text, "==", in_counts(metric.expr).xreplace(change))
     return replace(statement, domain=(*statement.domain, *changed))
@@ -154,23 +157,18 @@ def profile(metric: Metric, sizes: tuple[int, int], seconds: float = PROPERTY_SE
             "Of a table and its mirror image, the counts use the one with fewer negatives in branch 0."
         )
     splits = every_split(sizes)
+    pairs = len(splits) * (len(splits) - 1) // 2
+    described = Profile(metric.name, found, sizes, len(splits), pairs, notes=tuple(notes))
     try:
         count = PairCount(metric, splits)
     except InputError as error:
-        raise InputError(f"{error} Use `featproof check` for statements about it.") from None
-    pairs, worst = len(splits) * (len(splits) - 1) // 2, _worst(count)
+        return replace(described, notes=(*notes, f"{error} Its misorderings are not counted."))
+    worst, smallest = _worst(count), prover.attempt(smallest_misordering, metric)
     regret = worst.correct[1] - worst.correct[0] if worst else 0
-    smallest = prover.attempt(smallest_misordering, metric)
     if not smallest:
         notes.append(f"No misordered pair was found among data sets of up to {SEARCH_ROWS} rows.")
-    return Profile(
-        metric=metric.name,
-        properties=found,
-        ranks_like=prover.attempt(ranks_like, metric) or (),
-        ranks_like_cases=sum(len(every_split(sizes)) for sizes in ALIKE_SIZES),
-        sizes=sizes,
-        unique_splits=len(splits),
-        pairs=pairs,
+    return replace(
+        described,
         misordered=count.misordered,
         undecided=count.settled.undecided,
         rate=count.misordered / max(pairs, 1),
@@ -178,6 +176,8 @@ def profile(metric: Metric, sizes: tuple[int, int], seconds: float = PROPERTY_SE
         worst_regret=regret / sum(sizes),
         worst_pair=worst,
         smallest_pair=smallest,
+        ranks_like=prover.attempt(ranks_like, metric) or (),
+        ranks_like_cases=sum(len(every_split(sizes)) for sizes in ALIKE_SIZES),
         notes=tuple(notes),
     )
 

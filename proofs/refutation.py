@@ -49,6 +49,8 @@ def refute_at(statement: Statement, table: Counts) -> Counterexample | None:
         if (sign := constants.sign(condition.difference, values)) is None:
             return None
         if sign not in condition.signs:
+            if not condition.necessary:
+                return None
             value = _decimal(condition.difference, values)
             reason = f"it needs {condition}, and that is {value} here"
             left, right = (

@@ -31,6 +31,12 @@ def comparison(result: Comparison) -> list[Block]:
 
 def profile(result: Profile) -> list[Block]:
     rows = ((_title(name), found.verdict, _why(found)) for name, found in result.properties.items())
+    head: list[Block] = [
+        Text(f"Profile of {result.metric}", "lead"),
+        Grid.of(("Property", "Verdict", "Evidence"), rows),
+    ]
+    if result.rate is None or result.worst_regret is None:
+        return [*head, *notes(result.notes)]
     alike = (
         f"It ranks splits like {joined(result.ranks_like)}, on all {result.ranks_like_cases} splits "
         "tried (not a proof)."
@@ -50,8 +56,7 @@ def profile(result: Profile) -> list[Block]:
             f"Its smallest misordering has {result.smallest_pair.examples} examples: "
             f"{_witness(result.smallest_pair)}."
         )
-    table = Grid.of(("Property", "Verdict", "Evidence"), rows)
-    return [Text(f"Profile of {result.metric}", "lead"), table, Bullets(facts), *notes(result.notes)]
+    return [*head, Bullets(facts), *notes(result.notes)]
 
 
 def property_table(by_metric: Mapping[str, Mapping[str, Property]]) -> list[Block]:

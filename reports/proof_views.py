@@ -8,9 +8,7 @@ from featproof.proofs.deriving import Derivation
 from featproof.proofs.exhibits import Grid
 from featproof.proofs.verdicts import Counterexample, Verdict
 from featproof.reports.document import Block, Bullets, Card, Command, Fold, Maths, Text, joined, notes
-from featproof.symbolic.catalogue import CATALOGUE
-from featproof.symbolic.formula import Relation
-from featproof.symbolic.printing import Named, as_text
+from featproof.symbolic.printing import as_text
 
 MAX_SHOWN = 700  # characters of a formula; --json and certificates hold every step whole
 
@@ -49,18 +47,10 @@ def counterexample(found: Counterexample) -> str:
     )
 
 
-def named(relation: Relation) -> Relation:
-    """With a side that is a whole metric written as its name."""
-    names = {metric.expr: Named(name) for name, metric in CATALOGUE.items()}
-    return Relation(
-        names.get(relation.left, relation.left), relation.op, names.get(relation.right, relation.right)
-    )
-
-
 def _steps(result: Verdict, essential: bool = False) -> list[Block]:
     blocks: list[Block] = []
     for number, step in enumerate(result.steps, 1):
-        shown = named(step.statement)
+        shown = step.statement.named()
         typed = result.statement if number == len(result.steps) else ""
         if len(typed or str(shown)) > MAX_SHOWN:
             blocks.append(Text(f"{number}. {step.reason} (too long to show; --json has it)."))
@@ -93,7 +83,7 @@ def claim(result: ClaimResult, essential: bool = False, derived: Derivation | No
     for check in typeset:
         assert check.relation
         blocks += [Text(f"Given {joined(check.given)}:")] if check.given else []
-        blocks += [Maths(named(check.relation), check.statement), *evidence(check)]
+        blocks += [Maths(check.relation.named(), check.statement), *evidence(check)]
     if plain := [
         f"{check.verdict.capitalize()}: {check.statement}." for check in result.checks if not check.relation
     ]:
@@ -101,7 +91,7 @@ def claim(result: ClaimResult, essential: bool = False, derived: Derivation | No
     if (fixed := result.correction) and fixed.relation:
         blocks += [
             Text(f"Derived correction, {fixed.verdict}:", "lead"),
-            Maths(named(fixed.relation), fixed.statement),
+            Maths(fixed.relation.named(), fixed.statement),
         ]
     elif fixed:
         blocks.append(Text(f"Correction, {fixed.verdict}: {fixed.statement}.", "lead"))

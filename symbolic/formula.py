@@ -16,7 +16,7 @@ from featproof.symbolic import syntax
 from featproof.symbolic.catalogue import CATALOGUE
 from featproof.symbolic.counts import SYMBOLS, in_counts
 from featproof.symbolic.errors import InputError, shorten
-from featproof.symbolic.printing import as_text
+from featproof.symbolic.printing import Named, as_text
 
 MAX_POWER = 1000
 MAX_DIGITS = 1000
@@ -34,9 +34,12 @@ ALLOWED_SIGNS = {
 
 @dataclass(frozen=True)
 class Relation:
+    """`necessary` is False for a condition that a proof needs, but whose failure refutes nothing."""
+
     left: Expr
     op: str
     right: Expr = S.Zero
+    necessary: bool = True
 
     @property
     def difference(self) -> Expr:
@@ -47,8 +50,14 @@ class Relation:
     def signs(self) -> frozenset[int]:
         return ALLOWED_SIGNS[self.op]
 
+    def named(self) -> "Relation":
+        """For display, with a side that is a whole metric written as its name."""
+        names = {metric.expr: Named(name) for name, metric in CATALOGUE.items()}
+        return Relation(names.get(self.left, self.left), self.op, names.get(self.right, self.right))
+
     def __str__(self) -> str:
-        return f"{as_text(self.left)} {self.op} {as_text(self.right)}"
+        shown = self.named()
+        return f"{as_text(shown.left)} {self.op} {as_text(shown.right)}"
 
 
 @dataclass(frozen=True)
@@ -85,6 +94,10 @@ def parse_statement(text: str, given: tuple[str, ...] = (), max_length: int = sy
     if len(relations) > 1:
         raise InputError(f"{shorten(text)} chains {len(relations)} comparisons. Check one at a time.")
     assumed = tuple(relation for condition in given for relation in conditions.relations(condition))
+    if not all(condition.necessary or condition.left.is_positive for condition in conditions.domain):
+        raise InputError(
+            "In a condition, a power with a variable exponent needs a base that is plainly positive."
+        )
     return Statement(text, relations[0], tuple(builder.domain), assumed, tuple(conditions.domain))
 
 
@@ -118,9 +131,9 @@ class _Builder:
                 return self._call(name, [self.build(argument, power) for argument in node.args], power)
         return sympy.Add(*(sign * self.build(term, power) for sign, term in syntax.terms(node)))
 
-    def _needing(self, expr: Expr, op: str) -> Expr:
+    def _needing(self, expr: Expr, op: str, necessary: bool = True) -> Expr:
         """Record a condition. A constant that fails it is replaced by 1, to keep the rest real."""
-        condition = Relation(expr, op)
+        condition = Relation(expr, op, necessary=necessary)
         if expr.is_Rational and sympy.sign(expr) in condition.signs:
             return expr
         self.domain[condition] = None
@@ -130,7 +143,8 @@ class _Builder:
     def _power(self, node: ast.BinOp, power: Rational) -> Expr:
         exponent = self.build(node.right)
         if not exponent.is_Rational:
-            base = self._needing(self.build(node.left, power * _reach(exponent, power)), ">")
+            # A base of 0 or less may still give a real number, since the exponent may be whole.
+            base = self._needing(self.build(node.left, power * _reach(exponent, power)), ">", necessary=False)
             return sympy.exp(exponent * sympy.log(base))
         base = self.build(node.left, _within_limit(power * max(1, abs(exponent))))
         if exponent.q > MAX_POWER:

@@ -94,10 +94,9 @@ def is_coherent(mapping: Mapping[str, str], source: CategoricalData, target: Cat
     if set(mapping) != set(source.features):
         raise InputError("A mapping must say where each feature of the first data set goes.")
     images = list(dict.fromkeys(mapping.values()))
-    if distance(source.project(), target.project(images), 1).lower > 0:
-        return False
-    if len(images) <= 1:
-        return distance(source.project(), target.project(images), 1).power == 0
+    joint = distance(source.project(), target.project(images), 1)
+    if joint.lower > 0 or (joint.complete and len(images) <= 1):
+        return joint.power == 0
     columns = [source.values([name for name in mapping if mapping[name] == image]) for image in images]
     first = Counter(zip(*columns, source.labels, strict=True))
     second = Counter(zip(*(target.values([image]) for image in images), target.labels, strict=True))

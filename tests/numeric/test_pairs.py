@@ -105,3 +105,8 @@ def test_too_many_splits_are_refused_and_a_sample_brackets_the_rate(monkeypatch)
     assert low < whole.metrics["gini"].rate < high < low + 0.04
     assert sampled.unique_splits == 2000
     assert sampled.estimated_unique_splits == pytest.approx(whole.unique_splits, rel=0.1)
+
+
+def test_hundreds_of_classes_can_be_audited():
+    found = featproof.audit(np.arange(600)[:, None], np.arange(600) // 3, metrics="information_gain")
+    assert found.metrics["information_gain"].top_split.score == pytest.approx(1)

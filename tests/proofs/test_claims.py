@@ -124,3 +124,9 @@ def test_the_catalogues_properties(name):
     if example := found["greatest_at_perfect_split"].counterexample:
         w, x, y, z = example.table
         assert reference.score(name, [(w, x), (y, z)]) > reference.score(name, [(w + y, 0), (0, x + z)])
+
+
+def test_a_formula_that_is_not_always_real_is_refuted_and_not_counted():
+    found = featproof.profile("1/(a-b)", (4, 4))
+    assert found.properties["non_negative"].counterexample.not_real
+    assert found.misordered is None and "not counted" in repr(found)

@@ -55,6 +55,24 @@ def test_false_statements_are_refuted_by_a_table_that_refutes_them(text):
     assert not reference.holds(text, found.counterexample.table)
 
 
+@pytest.mark.parametrize("text", ["(-1)^(2*a) == 1", "0^a == 0", "(a-b)^(2*c) >= 0"])
+def test_a_variable_power_of_a_base_below_zero_is_not_called_unreal(text):
+    assert decide(parse_statement(text), 3).verdict != "refuted"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: featproof.derive("1/0"),
+        lambda: featproof.score("(a-b)/(a-b)", (1, 1, 2, 3)),
+        lambda: featproof.score("a^N", (10**12, 1, 1, 1)),
+    ],
+)
+def test_a_formula_without_a_value_is_refused_elsewhere_too(call):
+    with pytest.raises(featproof.InputError):
+        call()
+
+
 def test_a_corner_beyond_floats_is_found():
     a, b, c, d = verdict("max(p, 1e-60) == p").counterexample.table
     assert (a + b) * 10**60 < a + b + c + d

@@ -1,0 +1,92 @@
+"""The import order, the public surface, and the manual's examples."""
+
+import ast
+import doctest
+import importlib
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+LAYERS = ["symbolic", "numeric", "proofs", "reports", "api"]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def highest_layer(source):
+    """The index of the highest of our layers that the source imports, or −1."""
+    names = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, "imports are absolute"
+            names += [f"{node.module}.{alias.name}" for alias in node.names]
+    parts = (f"{name}.".split(".")[1] for name in names if name.partition(".")[0] == "featproof")
+    return max((LAYERS.index(part if part in LAYERS else "api") for part in parts), default=-1)
+
+
+@pytest.mark.parametrize("layer", LAYERS[:-1])
+def test_imports_run_one_way(layer):
+    upward = [
+        path.name
+        for path in (ROOT / layer).rglob("*.py")
+        if highest_layer(path.read_text("utf-8")) > LAYERS.index(layer)
+    ]
+    assert not upward
+
+
+def test_the_import_check_sees_an_upward_import():
+    assert (
+        highest_layer("def f():\n    from featproof import audit") == highest_layer("import featproof") == 4
+    )
+    assert highest_layer("from featproof.proofs import prover") == 2
+
+
+def test_the_reference_lists_exactly_the_public_names():
+    rows = re.findall(
+        r"^\| `(featproof(?:\.\w+)?)` \| (.*) \|$",
+        (ROOT / "docs/reference.md").read_text("utf-8"),
+        re.MULTILINE,
+    )
+    assert len(rows) == 6
+    for name, listed in rows:
+        module = importlib.import_module(name)
+        assert sorted(module.__all__) == sorted(re.findall(r"`(\w+)`", listed))
+        assert all(hasattr(module, public) for public in module.__all__)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if ">>>" in page.read_text("utf-8")], ids=lambda page: page.name
+)
+def test_python_examples(page):
+    found = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert found.attempted and not found.failed
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```console" in page.read_text("utf-8")], ids=lambda page: page.name
+)
+def test_command_examples(page, run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for block in re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+        for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+            command, *shown = example.splitlines()
+            status, output, _ = run(*shlex.split(command)[1:])
+            assert status == ("REFUTED" in example), command
+            assert all(
+                line == "..." or " ".join(line.split()) in " ".join(output.split()) for line in shown
+            ), output
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\(([\w./]*)#?([\w-]*)\)", page.read_text("utf-8")):
+        path = page.parent / target if target else page
+        assert path.is_file(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+            ]
