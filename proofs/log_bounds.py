@@ -27,30 +27,27 @@ def lower_bounds(form: NormalForm, polynomial: Expr) -> Iterator[LowerBound]:
     """Bounds on a polynomial of the normal form that is linear in its logarithms."""
     logs = form.atoms_in(polynomial, "log")
     varying = [log for log in logs if not form.atoms[log].argument.is_number]
-    for chosen in [logs] if logs == varying else [logs, varying]:
-        if not varying or sympy.Poly(polynomial, *chosen).total_degree() != 1:
-            continue
-        weights = {log: polynomial.coeff(log) for log in chosen}
-        common = sympy.gcd(list(weights.values()))
-        common = common if plainly_positive(common) else S.One
-        exponents: dict[Expr, dict[Expr, Expr]] = {}
-        for log, weight in weights.items():
-            for monomial, times in sympy.cancel(weight / common).as_coefficients_dict().items():
-                exponents.setdefault(monomial, {})[form.atoms[log].argument] = times
-        if not all(monomial.is_positive for monomial in exponents):
-            continue
-        units = {monomial: abs(sympy.gcd(list(powers.values()))) for monomial, powers in exponents.items()}
-        if any(
-            abs(k / units[key]) > MAX_EXPONENT for key, powers in exponents.items() for k in powers.values()
-        ):
-            continue
-        rest = polynomial.xreplace(dict.fromkeys(chosen, 0))
+    if not varying or sympy.Poly(polynomial, *varying).total_degree() != 1:
+        return
+    common = sympy.gcd([polynomial.coeff(log) for log in varying])
+    common = common if plainly_positive(common) else S.One
+    weights = {log: sympy.cancel(polynomial.coeff(log) / common).as_coefficients_dict() for log in logs}
+    monomials = list(dict.fromkeys(monomial for log in varying for monomial in weights[log]))
+    units = {x: abs(sympy.gcd([S(weights[log].get(x, 0)) for log in varying])) for x in monomials}
+    exponents = {x: {log: weights[log].get(x, 0) // units[x] for log in logs} for x in monomials}
+    usable = {log for log in logs if all(abs(exponents[x][log]) <= MAX_EXPONENT for x in monomials)}
+    if not usable >= set(varying) or not all(x.is_positive for x in monomials):
+        return
+    # Whole powers of constants may join the ratios; what is left of their logarithms stays outside.
+    for chosen in dict.fromkeys((tuple(log for log in logs if log in usable), tuple(varying))):
+        gathered = (common * x * units[x] * exponents[x][log] * log for x in monomials for log in chosen)
+        rest = form.restore(sympy.expand(polynomial - Add(*gathered)))
         # The same bound on the square root of each ratio is tighter, and harder to use.
         for root in (1, 2):
-            ratios = {
-                monomial: form.restore(Mul(*(base ** (k / units[monomial]) for base, k in powers.items())))
-                ** (S.One / root)
-                for monomial, powers in exponents.items()
-            }
-            terms = (form.restore(common * key) * units[key] * root * (1 - 1 / ratios[key]) for key in ratios)
-            yield LowerBound(Add(form.restore(rest), *terms), tuple(ratios.values()))
+            products = (
+                Mul(*(form.atoms[log].argument ** exponents[x][log] for log in chosen)) for x in monomials
+            )
+            ratios = tuple(form.restore(product) ** (S.One / root) for product in products)
+            pairs = zip(monomials, ratios, strict=True)
+            terms = (form.restore(common * x) * units[x] * root * (1 - 1 / ratio) for x, ratio in pairs)
+            yield LowerBound(Add(rest, *terms), ratios)

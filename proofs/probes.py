@@ -26,7 +26,7 @@ def small_tables() -> Array:
 def wide_tables() -> Array:
     """Tables of every scale up to 10^15: corners, random ones, and ones close to independence or balance."""
     random = np.random.default_rng(0)
-    corners = np.array(list(product([1, 2, 30, 10**3, 10**6, 10**9, 10**12, 10**15], repeat=4)))
+    corners = np.array(list(product([1, 2, 30, 10**3, 10**6, 10**8, 10**12, 10**15], repeat=4)))
     scattered = [np.ceil(10 ** random.uniform(0, top, (4000, 4))) for top in (1.5, 2.5, 4, 8, 15)]
     even = [random.integers(1, top, (3000, 4)) for top in (30, 1000)]
     w, x, y, z = np.ceil(10 ** random.uniform(0, 1, (4, 3000)) ** random.integers(1, 7, 3000))

@@ -1,4 +1,4 @@
-"""Deciding a statement: a quick search for a counterexample, then proof, then a wider search."""
+"""Deciding a statement: a quick search for a counterexample, then proof, then a patient search."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -35,8 +35,9 @@ BEYOND_REACH = (
 def decide(statement: Statement, quick: bool = False) -> Verdict:
     """The verdict, with no limit on time. `quick` leaves out the slow attempts."""
     verdict = undecided(statement)
-    if example := attempt(refutation.search, statement, probes.small_tables(), 8):
-        return replace(verdict, verdict="refuted", evidence="counterexample", counterexample=example)
+    for tables, patience in ((probes.small_tables(), 8), (probes.wide_tables(), 0)):
+        if example := attempt(refutation.search, statement, tables, patience):
+            return replace(verdict, verdict="refuted", evidence="counterexample", counterexample=example)
     _require_satisfiable(statement)
     if proved := attempt(_prove, statement, verdict, False):
         return proved
@@ -73,7 +74,7 @@ def establish(signs: Signs, relation: Relation, thorough: bool = True) -> Proof:
 
 
 def _prove(statement: Statement, verdict: Verdict, thorough: bool) -> Verdict | None:
-    signs, relation = Signs(assumptions(statement)), statement.relation
+    signs, relation = Signs(assumptions(statement), split_cases=thorough), statement.relation
     steps = [
         Step("The given conditions determine a count", Relation(x, "==", value))
         for x, value in signs.solved.items()

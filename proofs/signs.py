@@ -5,6 +5,7 @@ Each tactic is sound by itself. Sample tables only choose which lemma to attempt
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain, islice
 
 import numpy as np
 import sympy
@@ -28,8 +29,8 @@ ALL_SIGNS = frozenset({-1, 0, 1})
 
 
 class Signs:
-    def __init__(self, given: Sequence[Relation] = ()) -> None:
-        self.form = NormalForm()
+    def __init__(self, given: Sequence[Relation] = (), split_cases: bool = True) -> None:
+        self.form, self.split_cases = NormalForm(), split_cases
         self.solved: dict[Expr, Expr] = {}
         self.given: list[Constraint] = []
         for condition in sorted(given, key=lambda condition: condition.op != "=="):
@@ -87,7 +88,9 @@ class Signs:
             self._known[expr, op] = None
             if self._depth < MAX_DEPTH and self._seen(expr) <= ALLOWED_SIGNS[op]:
                 self._depth += 1
-                attempts = self._zero(expr) if op == "==" else self._signed(expr, op)
+                direct = self._zero(expr) if op == "==" else self._signed(expr, op)
+                cancels = op == "==" and self.form.is_zero(expr)
+                attempts = chain([[]] * cancels, self._one_case(expr, op), direct, self._every_case(expr, op))
                 self._known[expr, op] = next((proof for proof in attempts if proof is not None), None)
                 self._depth -= 1
         return self._known[expr, op]
@@ -104,12 +107,25 @@ class Signs:
             steps += proof
         return [*steps, Step(reason, Relation(expr, op))] if reason else steps
 
+    def _one_case(self, expr: Expr, op: str) -> Iterator[Proof]:
+        """Remove a max, min or abs that always goes the same way."""
+        for conditions, plain in (case for cases in _cases(expr) for case in cases):
+            lemmas = [*((condition, ">=") for condition in conditions), (plain, op)]
+            yield self._because("A max, min or abs always goes the same way", expr, op, lemmas)
+
+    def _every_case(self, expr: Expr, op: str) -> Iterator[Proof]:
+        for cases in islice(_cases(expr), int(self.split_cases)):
+            if all(self._assuming(conditions)._holds(plain, op) is not None for conditions, plain in cases):
+                yield [Step("It holds whichever way a max, min or abs goes", Relation(expr, op))]
+
+    def _assuming(self, non_negative: list[Expr]) -> "Signs":
+        narrower = Signs()
+        narrower.form, narrower._depth = self.form, self._depth
+        narrower.given = [*self.given, *((expr, ALLOWED_SIGNS[">="]) for expr in non_negative)]
+        return narrower
+
     def _zero(self, expr: Expr) -> Iterator[Proof]:
-        numerator = self.form.fraction(expr)[0]
-        if numerator == 0:
-            yield []
-        yield from self._without_absolute_value(expr, numerator, "==")
-        for x, y, root in self._around_roots(numerator):
+        for x, y, root in self._around_roots(self.form.fraction(expr)[0]):
             lemmas = [(x**2 - y**2 * root**2, "=="), (x * y, "<=")]
             yield self._because("Its two parts have equal squares and opposite signs", expr, "==", lemmas)
         yield self._by_solver(expr, "==")
@@ -132,7 +148,6 @@ class Signs:
         written = [(self.form.restore(factor), times) for factor, times in factors]
         product = Mul(constant, *(factor**times for factor, times in written))
         yield self._product("Each factor has a known sign", product, [(constant, 1), *written], op)
-        yield from self._without_absolute_value(expr, Mul(constant, *(f**k for f, k in factors)), op)
         yield self._by_solver(expr, op)
 
     def _by_shape(self, expr: Expr, op: str) -> Iterator[Proof]:
@@ -173,7 +188,6 @@ class Signs:
         if op != "!=":
             if plainly_positive(polynomial, strict=op == ">"):
                 yield []
-            yield from self._without_absolute_value(expr, polynomial, op)
             for lower in lower_bounds(self.form, polynomial):
                 reason = "Gather the logarithms by count; by ln x ≥ 1 − 1/x, this is at least the bound above"
                 yield self._because(reason, expr, op, [(lower.bound, op)])
@@ -186,14 +200,6 @@ class Signs:
                 for lemmas in ([(x, op), (y, ">=")], [(x, ">="), (squares, op)], [(y, ">="), (-squares, op)]):
                     yield self._because("Compare the squares of its two parts", expr, op, lemmas)
         yield self._by_solver(expr, op)
-
-    def _without_absolute_value(self, expr: Expr, polynomial: Expr, op: str) -> Iterator[Proof]:
-        for symbol in self.form.atoms_in(polynomial, "abs"):
-            argument = self.form.atoms[symbol].argument
-            for signed in (argument, -argument):
-                plain = self.form.restore(polynomial.xreplace({symbol: signed}))
-                lemmas = [(self.form.restore(signed), ">="), (plain, op)]
-                yield self._because("The sign inside an absolute value is known", expr, op, lemmas)
 
     def _around_roots(self, polynomial: Expr) -> Iterator[tuple[Expr, Expr, Expr]]:
         """The polynomial as x + y·r, for a few of its square roots and absolute values r."""
@@ -210,6 +216,16 @@ class Signs:
             if self.negation(expr, op).impossible(LEMMA_SECONDS)
             else None
         )
+
+
+def _cases(expr: Expr) -> Iterator[list[tuple[list[Expr], Expr]]]:
+    """For each max, min and abs, innermost first, each way that it can go: what is then at least 0, and
+    what the expression becomes."""
+    for node in dict.fromkeys(sympy.postorder_traversal(expr)):
+        if isinstance(node, sympy.Max | sympy.Min | sympy.Abs):
+            values = (node.args[0], -node.args[0]) if isinstance(node, sympy.Abs) else node.args
+            side = -1 if isinstance(node, sympy.Min) else 1
+            yield [([side * (x - y) for y in values if y != x], expr.xreplace({node: x})) for x in values]
 
 
 def _integer_power(factor: Expr) -> tuple[Expr, int]:

@@ -132,7 +132,7 @@ def campaign(count, seed=0, workers=2):
             elif rechecked and not rechecked.valid:
                 wrong.append(f"certificate rejected ({rechecked.reason}): {verdict.statement}")
             elif verdict.verdict == "undecided":
-                print(f"undecided: {verdict.statement}", flush=True)
+                print(f"{tally.total()}: undecided: {verdict.statement}", flush=True)
     return tally, wrong
 
 

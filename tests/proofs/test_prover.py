@@ -73,6 +73,19 @@ def test_a_formula_without_a_value_is_refused_elsewhere_too(call):
         call()
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "information_gain <= 1 + 1e-30",
+        "information_gain > -0.1",
+        "log(max(b, 1e-7)) == log(b)",
+        "max(information_gain, 0) == information_gain",
+    ],
+)
+def test_slack_and_one_sided_extremes_do_not_stop_a_proof(text):
+    assert verdict(text).verdict == "proved"
+
+
 def test_a_corner_beyond_floats_is_found():
     a, b, c, d = verdict("max(p, 1e-60) == p").counterexample.table
     assert (a + b) * 10**60 < a + b + c + d
