@@ -18,7 +18,15 @@ from featproof.numeric.geometry.coded import Coded
 from featproof.numeric.progress import track
 from featproof.proofs.exhibits import Finding, Grid, absent
 from featproof.proofs.geometry import correlation
-from featproof.proofs.misordering import boosting, landscape_findings, methods, rates, recovery, selectors
+from featproof.proofs.misordering import (
+    boosting,
+    landscape_findings,
+    landscape_statements,
+    methods,
+    rates,
+    recovery,
+    selectors,
+)
 from featproof.readers.loading import load
 from featproof.reports import figures, html, paper_views
 from featproof.symbolic.catalogue import information_gain
@@ -119,7 +127,7 @@ def reproduce(
     chapters = {
         "Misordering: analysis": [
             _table1(),
-            *landscape_findings.section3(40_000 if quick else 1_000_000, seed),
+            *landscape_statements.section3(40_000 if quick else 1_000_000, seed),
         ],
         "Misordering: real data": rates.findings(measured_rates),
         "Misordering: other methods": list(_methods(run, measured_rates)),

@@ -112,7 +112,8 @@ def _normal_form_steps(signs: Signs, name: str, side: Expr) -> list[Step]:
     atoms = signs.form.atoms_in(numerator, "log", "root", "abs", "exp")
     gathered = sympy.collect(numerator, atoms, sympy.factor) if atoms else sympy.factor(numerator)
     written = signs.form.restore(gathered / sympy.factor(denominator))
-    reason = f"Write the {name} side in counts, factor under logarithms and roots, and expand them"
+    how = "factor inside each function, and expand" if atoms else "and factor"
+    reason = f"Write the {name} side in counts, {how}"
     return [Step(reason, Relation(side, "==", written))] if written != side else []
 
 

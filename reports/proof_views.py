@@ -56,7 +56,8 @@ def _steps(result: Verdict, essential: bool = False) -> list[Block]:
             blocks.append(Text(f"{number}. {step.reason} (too long to show; --json has it)."))
         else:
             blocks += [Text(f"{number}. {step.reason}:"), Maths(shown, typed)]
-    return [Fold(f"Proof, by {result.evidence}", blocks, essential)] if blocks else []
+    of = f" of {headline(result)}" if len(headline(result)) < 40 else ""
+    return [Fold(f"Proof{of}, by {result.evidence}", blocks, essential)] if blocks else []
 
 
 def derivation(result: Derivation) -> list[Block]:
@@ -101,7 +102,7 @@ def claim(result: ClaimResult, essential: bool = False, derived: Derivation | No
     if derived:
         blocks.append(Fold("Derivation from counts", derivation_steps(derived)))
     proofs = [block for check in (*typeset, *filter(None, [fixed])) for block in _steps(check, essential)]
-    blocks += [Fold("Proofs", proofs, essential)] if len(proofs) > 1 else proofs
+    blocks += [Fold("Proofs", [*proofs], essential)] if len(proofs) > 2 else proofs
     return Card(
         result.paraphrase, result.verdict, [*blocks, Command(f"featproof verify {result.id}")], result.id
     )

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
+import numpy as np
 import pandas as pd
 
 from featproof.readers.cells import decimal_mark, is_number, missing_words
@@ -57,8 +58,11 @@ def read_grid(lines: Iterator[Line], source: str, options: ReadOptions, header: 
         float_precision="round_trip",
         low_memory=False,
     )
-    empty = frame.isna().all().tolist()
-    used = [place for place, name in enumerate(names) if not empty[place] or (name and header is not False)]
+    filled = np.flatnonzero(frame.notna().any()).tolist()
+    if header is False:  # an empty column inside the table keeps its number
+        used = list(range(filled[0], filled[-1] + 1)) if filled else []
+    else:
+        used = sorted({*filled, *(place for place, name in enumerate(names) if name)})
     frame = frame[used]
     frame.columns = [str(n + 1) if header is False else names[place] for n, place in enumerate(used)]
     frame.attrs = {"notes": notes, "decimal": decimal}

@@ -172,6 +172,15 @@ def test_doubtful_columns_and_dropped_rows_are_pointed_out():
     } <= set(found.notes)
 
 
+def test_without_a_header_an_empty_column_keeps_its_number(tmp_path):
+    target, _, _, ranking = ranked(tmp_path, "1,?,5,a\n1,?,6,b\n", "d.data")
+    assert (target, ranking[0]) == ("4", ("3", 1, "<= 5.5"))
+
+
+def test_another_encoding_can_be_named(tmp_path):
+    assert ranked(tmp_path, "рост,y\n1,a\n2,b\n".encode("koi8-r"), encoding="koi8-r")[3][0][0] == "рост"
+
+
 def test_none_is_a_category_and_a_misspelt_column_gets_a_hint(tmp_path):
     assert ranked(tmp_path, "x,y\nNone,a\nsome,b\n")[3] == [("x", 1, "is None")]
     with pytest.raises(featproof.InputError, match="Did you mean 'colour'"):
