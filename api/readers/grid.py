@@ -49,6 +49,8 @@ def read_grid(lines: Iterator[Line], source: str, options: ReadOptions, header: 
         raise InputError(f"{source} has no rows of data.")
     buffer.seek(0)
     decimal = options.decimal or decimal_mark(cell for _, cells in body for cell in cells[:200])
+    if decimal is None:
+        _require_plain_points([cells for _, cells in body], source)
     frame = pd.read_csv(
         buffer,
         header=None,
@@ -133,6 +135,17 @@ def _require_header(first: list[str], body: list[list[str]], source: str) -> Non
             f"The first row of {source} looks like data, not column names: {_quoted(first)}. "
             "Say which it is with --no-header or --header."
         )
+
+
+def _require_plain_points(body: list[list[str]], source: str) -> None:
+    """In a file whose points all have three digits after them, 1.234 beside 987 may well be the larger."""
+    for column in zip(*body, strict=False):
+        dotted = next((cell for cell in column if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", cell)), None)
+        if dotted and any(re.fullmatch(r"-?\d{2,3}", cell) for cell in column):
+            raise InputError(
+                f"{source} has {dotted!r}, in which the point may mark decimals or thousands. "
+                "Name the decimal mark with --decimal . or --decimal ,"
+            )
 
 
 def _checked(rows: Iterator[Line], width: int, source: str, notes: list[str]) -> Iterator[list[str]]:

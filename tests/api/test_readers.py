@@ -134,11 +134,12 @@ def test_matrix_formats_give_the_same_result(tmp_path):
         ("x,y\n1/2/2024,a\n3/1/2024,b\n", "--date-format", None),
         ('x,y\n"1,234",a\n999,b\n', "--decimal", None),
         ("x,y\n" + "".join(f"{i % 3},{i / 7}\n" for i in range(40)), "continuous", None),
+        ("x;y\n1.234;a\n999;b\n", "--decimal", None),
         ("x,y\n", "no rows", None),
         ("", "empty", None),
         (bytes(range(256)), "--encoding", None),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_an_ambiguous_file_gets_a_message_that_names_the_cause(content, message, remedy, tmp_path):
     with pytest.raises(featproof.InputError, match=message):
