@@ -11,7 +11,7 @@ from featproof.numeric.kernels import Rows, kernel
 from featproof.numeric.pairs import PairCount, Settled, Splits
 from featproof.numeric.progress import track
 from featproof.numeric.ranking import BestSplits
-from featproof.numeric.split_rules import Cut, describe
+from featproof.numeric.split_rules import Cut, describe, threshold
 from featproof.numeric.unique_splits import UniqueSplits, rate_interval, unique_splits
 from featproof.symbolic.catalogue import accuracy
 from featproof.symbolic.metric import Metric
@@ -157,7 +157,7 @@ def _leaders(best: BestSplits, top: int) -> tuple[NamedSplit, list[int]]:
 
 def _named(data: Dataset, cut: Cut, table: Rows, score: float) -> NamedSplit:
     share = sum(map(max, table)) / sum(map(sum, table))
-    return NamedSplit(data.names[cut.place], describe(cut, data), table, float(score), share)
+    return NamedSplit(data.names[cut.place], describe(cut, data, threshold(cut)), table, float(score), share)
 
 
 def _lost(chosen: Rows, better: Rows) -> float:

@@ -94,8 +94,8 @@ class BestSplits:
             *(column.tolist() for column in columns), strict=True
         ):
             cut, table = self.cuts[place], self.tables[place]
-            split = describe(cut, data) if cut else f"{len(table)} values" if len(table) > 1 else None
             limit = threshold(cut) if cut else None
+            split = describe(cut, data, limit) if cut else f"{len(table)} values" if len(table) > 1 else None
             accuracy = sum(map(max, table)) / total
             entries.append(
                 RankedFeature(

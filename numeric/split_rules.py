@@ -1,6 +1,5 @@
 """Saying what a split is: a threshold, a category against the rest, or missing values alone."""
 
-import math
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import IntEnum
@@ -15,6 +14,9 @@ class Kind(IntEnum):
     MISSING_RIGHT = 1
     MISSING_LEFT = 2
     CATEGORY = 3
+
+
+_MISSING_GO: dict[int, str] = {Kind.MISSING_LEFT: " or missing", Kind.MISSING_RIGHT: ", not missing"}
 
 
 class Cut(NamedTuple):
@@ -63,25 +65,21 @@ def goes_left(cut: Cut, values: Array) -> Array:
     return (values <= threshold(cut)) | (missing & (cut.kind == Kind.MISSING_LEFT))  # type: ignore[no-any-return]
 
 
-def describe(cut: Cut, data: Dataset) -> str:
-    """The condition for branch 0."""
+def describe(cut: Cut, data: Dataset, limit: float | None) -> str:
+    """The condition for branch 0, given the cut's `threshold`."""
     if cut.kind == Kind.CATEGORY:
         if cut.low != cut.low:
             return "is missing"
         names = data.categories.get(cut.place)
         return f"is {names[int(cut.low)] if names else _number(cut.low)}"
-    if (limit := threshold(cut)) is None:
+    if limit is None:
         return "is not missing"
     text = _moment(cut.low) if cut.place in data.dates else _number(limit)
-    return f"<= {text}" + {Kind.MISSING_LEFT: " or missing", Kind.MISSING_RIGHT: ", not missing"}.get(
-        Kind(cut.kind), ""
-    )
+    return f"<= {text}{_MISSING_GO.get(cut.kind, '')}"
 
 
 def _number(value: float) -> str:
-    return (
-        str(int(value)) if math.isfinite(value) and value == int(value) and abs(value) < 1e15 else repr(value)
-    )
+    return repr(value).removesuffix(".0")
 
 
 def _moment(seconds: float) -> str:

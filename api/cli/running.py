@@ -1,7 +1,9 @@
 """What all commands share: printing a result, showing progress, and the exit status."""
 
 import io
+import os
 import sys
+import tempfile
 import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -46,7 +48,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="featproof")
+        # Hypothesis would otherwise leave a folder of its own in the user's working directory.
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", scratch)
+            app(prog_name="featproof")
     except Exception:
         # Python's own status for a crash is 1, which would read as "refuted".
         traceback.print_exc()

@@ -17,6 +17,8 @@ from featproof.symbolic.errors import InputError, shorten
 #: A row's line number and its cells.
 Line = tuple[int, list[str]]
 LOOK_AHEAD = 2000
+# Before 3.1, pandas' default parser may round a number to the neighbouring float.
+_EXACT_FLOATS = {"float_precision": "round_trip"} if pd.__version__.startswith(("2.", "3.0.")) else {}
 
 
 def read_grid(lines: Iterator[Line], source: str, options: ReadOptions, header: bool | None) -> pd.DataFrame:
@@ -57,8 +59,8 @@ def read_grid(lines: Iterator[Line], source: str, options: ReadOptions, header: 
         keep_default_na=False,
         na_values=sorted({form for word in missing_words(options) for form in (word, word.upper())}),
         decimal=decimal or ".",
-        float_precision="round_trip",
         low_memory=False,
+        **_EXACT_FLOATS,
     )
     filled = np.flatnonzero(frame.notna().any()).tolist()
     if header is False:  # an empty column inside the table keeps its number
