@@ -173,7 +173,7 @@ def bounds(function: Callable[..., Ball], arguments: list[Ball], count: int) -> 
     """Rows of plain float value, lower bound and upper bound. The bounds are NaN where floats cannot tell."""
     result = np.full((3, count), np.nan)
     try:
-        with np.errstate(all="ignore", under="raise"):
+        with np.errstate(all="ignore", under="raise", over="raise"):
             ball = function(Ball.number, *arguments)
     except FloatingPointError:
         return result

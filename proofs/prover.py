@@ -9,7 +9,7 @@ import z3
 from sympy import Expr
 
 from featproof.proofs import probes, refutation, subdivision
-from featproof.proofs.signs import ALL_SIGNS, BY_SOLVER, Proof, Signs
+from featproof.proofs.signs import ALL_SIGNS, Proof, Signs, uses_solver
 from featproof.proofs.solver import Constraint, Query
 from featproof.proofs.verdicts import Counterexample, Step, Verdict
 from featproof.symbolic.counts import in_counts
@@ -101,9 +101,7 @@ def _prove(statement: Statement, verdict: Verdict, thorough: bool) -> Verdict | 
         )
         reason = reason if proof else "Written in counts, no term of the difference has the wrong sign"
     steps = [*dict.fromkeys(steps), Step(reason, relation)]
-    evidence = (
-        "intervals" if boxes else "solver" if any(step.reason == BY_SOLVER for step in steps) else "algebra"
-    )
+    evidence = "intervals" if boxes else "solver" if uses_solver(steps) else "algebra"
     return replace(verdict, verdict="proved", evidence=evidence, steps=tuple(steps), subdivision=boxes)
 
 

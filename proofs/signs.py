@@ -115,8 +115,10 @@ class Signs:
 
     def _every_case(self, expr: Expr, op: str) -> Iterator[Proof]:
         for cases in islice(_cases(expr), int(self.split_cases)):
-            if all(self._assuming(conditions)._holds(plain, op) is not None for conditions, plain in cases):
-                yield [Step("It holds whichever way a max, min or abs goes", Relation(expr, op))]
+            proofs = [self._assuming(conditions)._holds(plain, op) for conditions, plain in cases]
+            if None not in proofs:
+                helped = ", z3 finds" * uses_solver(step for proof in proofs for step in proof or ())
+                yield [Step(f"It holds whichever way a max, min or abs goes{helped}", Relation(expr, op))]
 
     def _assuming(self, non_negative: list[Expr]) -> "Signs":
         narrower = Signs()
@@ -216,6 +218,10 @@ class Signs:
             if self.negation(expr, op).impossible(LEMMA_SECONDS)
             else None
         )
+
+
+def uses_solver(steps: Iterable[Step]) -> bool:
+    return any("z3" in step.reason for step in steps)
 
 
 def _cases(expr: Expr) -> Iterator[list[tuple[list[Expr], Expr]]]:

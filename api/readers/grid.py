@@ -17,13 +17,14 @@ from featproof.symbolic.errors import InputError, shorten
 #: A row's line number and its cells.
 Line = tuple[int, list[str]]
 LOOK_AHEAD = 2000
+#: The key in a frame's attrs for the notes and the decimal mark that reading it gave.
+FOUND = "featproof"
 # Before 3.1, pandas' default parser may round a number to the neighbouring float.
 _EXACT_FLOATS = {"float_precision": "round_trip"} if pd.__version__.startswith(("2.", "3.0.")) else {}
 
 
 def read_grid(lines: Iterator[Line], source: str, options: ReadOptions, header: bool | None) -> pd.DataFrame:
-    """`header` is None if the file must show whether it has one. The frame's attrs hold notes and the
-    decimal mark."""
+    """`header` is None if the file must show whether it has one."""
     rows = ((number, cells) for number, raw in lines if any(cells := [cell.strip() for cell in raw]))
     head = list(islice(rows, LOOK_AHEAD))
     if not head:
@@ -69,7 +70,7 @@ def read_grid(lines: Iterator[Line], source: str, options: ReadOptions, header: 
         used = sorted({*filled, *(place for place, name in enumerate(names) if name)})
     frame = frame[used]
     frame.columns = [str(n + 1) if header is False else names[place] for n, place in enumerate(used)]
-    frame.attrs = {"notes": notes, "decimal": decimal}
+    frame.attrs[FOUND] = notes, decimal
     return frame
 
 

@@ -1,7 +1,6 @@
 """A data set from a file, a frame, an array or a sparse matrix."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,15 +11,14 @@ import numpy as np
 import pandas as pd
 import scipy.sparse
 
-from featproof.numeric.arrays import Array
-from featproof.numeric.dataset import Columns, Dataset
+from featproof.numeric.dataset import Dataset
 from featproof.readers.columns import ColumnReader
+from featproof.readers.features import column_at, from_frame, from_matrix, identifiers, incomplete_rows
 from featproof.readers.files import Matrix, read_bundled, read_file
+from featproof.readers.grid import FOUND
 from featproof.readers.labels import as_target, as_weights
 from featproof.readers.options import ReadOptions, find_columns, listed
 from featproof.symbolic.errors import InputError
-
-_ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index|key|no)\W*$)|[a-z]I[dD]$|^column 1$")
 
 
 def load(X: Any, y: Any = None, *, sample_weight: Any = None, **options: Any) -> Dataset:
@@ -33,23 +31,21 @@ def load(X: Any, y: Any = None, *, sample_weight: Any = None, **options: Any) ->
         if y is not None or sample_weight is not None or options:
             raise InputError("This data set is already loaded: give labels, weights and options to load().")
         return X
-    settings, source, target = ReadOptions(**options), "The data", "y"
+    settings = ReadOptions(**options)
     if isinstance(y, str):
         settings, y = replace(settings, target=y), None
-    names: list[str] = []
-    if isinstance(X, str) and X.startswith("sklearn:"):
-        source, X = X, read_bundled(X.removeprefix("sklearn:"))
-    elif isinstance(X, str | os.PathLike):
-        source, X = Path(X).name, read_file(Path(X), settings)
-        if isinstance(X, Matrix):
-            names = [str(X.first + place) for place in range(X.values.shape[-1])]
-            X, y, target = X.values, X.labels, X.target
+    source, X = _opened(X, settings)
+    target, names = "y", []
+    if isinstance(X, Matrix):
+        names = [str(X.first + place) for place in range(X.values.shape[-1])]
+        X, y, target = X.values, X.labels, X.target
     table = _as_table(X, source)
-    notes = list(getattr(table, "attrs", {}).get("notes", ()))
+    found, decimal = getattr(table, "attrs", {}).get(FOUND, ((), None))
+    notes = list(found)
     if hasattr(X, "columns"):
         names = _distinct_names(table.columns, notes)
     names = names or [f"x{place}" for place in range(table.shape[1])]
-    reader = ColumnReader(settings, settings.decimal or getattr(table, "attrs", {}).get("decimal"), notes)
+    reader = ColumnReader(settings, settings.decimal or decimal, notes)
 
     def single(name: str | int, option: str) -> int:
         if len(found := find_columns(name, names, source, option)) != 1:
@@ -59,12 +55,12 @@ def load(X: Any, y: Any = None, *, sample_weight: Any = None, **options: Any) ->
     left_out = set(find_columns(settings.ignore, names, source, "ignore"))
     if settings.weights is not None:
         left_out.add(place := single(settings.weights, "weights"))
-        weights = reader.read(_series(table, place), names[place], False)
+        weights = reader.read(column_at(table, place), names[place], False)
         sample_weight = ["text"] if weights.categories else weights.values
     if y is None:
         last = max(set(range(len(names))) - left_out, default=0)
         left_out.add(place := last if settings.target is None else single(settings.target, "target"))
-        y, target = _series(table, place), names[place]
+        y, target = column_at(table, place), names[place]
     elif getattr(y, "name", None):
         target = str(y.name)
     chosen = (
@@ -90,13 +86,10 @@ def load(X: Any, y: Any = None, *, sample_weight: Any = None, **options: Any) ->
         keep &= sample_weight > 0
     rows = np.flatnonzero(keep)
     table = table if keep.all() else table.iloc[rows] if isinstance(table, pd.DataFrame) else table[rows]
-    build = _from_frame if isinstance(table, pd.DataFrame) else _from_matrix
-    names, flags = (
-        [names[place] for place in places],
-        np.array([place in categorical for place in places], dtype=bool),
-    )
+    build = from_frame if isinstance(table, pd.DataFrame) else from_matrix
+    names, flags = [names[place] for place in places], np.isin(places, list(categorical))
     groups, categories, dates = build(table, places, names, flags, reader)
-    if settings.missing == "drop" and (incomplete := _incomplete(groups, len(rows))).any():
+    if settings.missing == "drop" and (incomplete := incomplete_rows(groups, len(rows))).any():
         notes.append(f"Rows left out for a missing value: {incomplete.sum():,}.")
         groups, rows = (
             [replace(group, values=group.values[~incomplete]) for group in groups],
@@ -107,12 +100,21 @@ def load(X: Any, y: Any = None, *, sample_weight: Any = None, **options: Any) ->
 
     classes = as_target(labels, rows, target, notes)
     classes = classes if sample_weight is None else classes.weighted(sample_weight[rows])
-    if ids := [names[place] for place in _identifiers(groups, names, categories)]:
+    if ids := [names[place] for place in identifiers(groups, names, categories)]:
         notes.append(
             f"These columns look like IDs, with another value in nearly every row: {listed(ids)}. "
             "Leave them out with --ignore."
         )
     return Dataset(tuple(names), tuple(groups), classes, categories, dates, tuple(notes))
+
+
+def _opened(X: Any, settings: ReadOptions) -> tuple[str, Any]:
+    """A name for the data in messages, and the data itself."""
+    if isinstance(X, str) and X.startswith("sklearn:"):
+        return X, read_bundled(X.removeprefix("sklearn:"))
+    if isinstance(X, str | os.PathLike):
+        return Path(X).name, read_file(Path(X), settings)
+    return "The data", X
 
 
 def _as_table(X: Any, source: str) -> Any:
@@ -143,15 +145,6 @@ def _distinct_names(columns: Sequence[Any], notes: list[str]) -> list[str]:
     return names
 
 
-def _series(table: Any, place: int) -> pd.Series:
-    if isinstance(table, pd.DataFrame):
-        column = table.iloc[:, place]
-        return column.sparse.to_dense() if isinstance(column.dtype, pd.SparseDtype) else column
-    return pd.Series(
-        table[:, place] if isinstance(table, np.ndarray) else table[:, [place]].toarray().ravel()
-    )
-
-
 def _labels(y: Any, rows: int) -> pd.Series:
     if not isinstance(y, pd.Series):
         y = np.asarray(y, dtype=object if isinstance(y, list | tuple) else None)
@@ -161,78 +154,3 @@ def _labels(y: Any, rows: int) -> pd.Series:
             f"There are {rows:,} rows, and the labels have the shape {y.shape}. Give one label a row."
         )
     return pd.Series(y).infer_objects()
-
-
-_Built = tuple[list[Columns], dict[int, tuple[str, ...]], frozenset[int]]
-
-
-def _from_matrix(
-    matrix: Any, places: list[int], names: list[str], categorical: Array, reader: ColumnReader
-) -> _Built:
-    groups = []
-    for flag in np.unique(categorical).tolist():
-        which = np.flatnonzero(categorical == flag)
-        values = matrix if len(which) == matrix.shape[1] else matrix[:, np.array(places)[which]]
-        groups.append(Columns(values.astype(np.uint8) if values.dtype == bool else values, which, flag))
-    return groups, {}, frozenset()
-
-
-def _from_frame(
-    frame: pd.DataFrame, places: list[int], names: list[str], categorical: Array, reader: ColumnReader
-) -> _Built:
-    """Columns of one type share a matrix, so that whole numbers are never rounded to floats."""
-    types = set(frame.dtypes.iloc[places])
-    if len(types) == 1 and isinstance(only := types.pop(), np.dtype) and only.kind in "iuf":
-        matrix = (frame if len(places) == frame.shape[1] else frame.iloc[:, places]).to_numpy()
-        return _from_matrix(matrix, list(range(len(places))), names, categorical, reader)
-    by_type: dict[tuple[Any, bool, bool], dict[int, Any]] = {}
-    categories, dates = {}, set()
-    for index, (place, dtype) in enumerate(zip(places, frame.dtypes.iloc[places], strict=True)):
-        column = reader.read(_series(frame, place), names[index], categorical[index])
-        if column.categories is not None:
-            categories[index] = column.categories
-        if column.is_date:
-            dates.add(index)
-        sparse = isinstance(dtype, pd.SparseDtype)
-        key = column.values.dtype, bool(categorical[index]) or column.categories is not None, sparse
-        by_type.setdefault(key, {})[index] = (
-            scipy.sparse.csc_array(column.values[:, None]) if sparse else column.values
-        )
-    groups = []
-    for (_, flag, sparse), members in by_type.items():
-        columns = list(members.values())
-        values = scipy.sparse.hstack(columns, format="csc") if sparse else np.stack(columns).T
-        groups.append(Columns(values, np.array(list(members)), flag))
-    return groups, categories, frozenset(dates)
-
-
-def _incomplete(groups: list[Columns], rows: int) -> Array:
-    incomplete = np.zeros(rows, dtype=bool)
-    for group in groups:
-        if group.is_sparse:
-            incomplete[group.values.indices[np.isnan(group.values.data)]] = True
-        else:
-            incomplete |= np.isnan(group.values).any(axis=1)
-    return incomplete
-
-
-def _identifiers(
-    groups: list[Columns], names: list[str], categories: dict[int, tuple[str, ...]]
-) -> list[int]:
-    """Text, or whole numbers that are named like a key or fill a range, with few repeats."""
-    found = []
-    for group in (group for group in groups if not group.is_sparse and len(group.values) >= 10):
-        rows, head = len(group.values), group.values[:32].astype(float)
-        whole = (np.isfinite(head) & (head == np.round(head))).all(axis=0)
-        with np.errstate(invalid="ignore", over="ignore"):
-            span = np.ptp(head, axis=0)
-            counting = (np.abs(np.diff(head, axis=0)) == 1).mean(axis=0) > 0.8
-        shuffled = (rows / 2 <= span) & (span < rows) & (head.min(axis=0) >= 0) & (head.max(axis=0) <= rows)
-        for column in np.flatnonzero(whole & (span >= 0.8 * len(head))).tolist():
-            place = int(group.places[column])
-            suspect = (
-                place in categories or counting[column] or shuffled[column] or _ID_NAME.search(names[place])
-            )
-            if suspect and len(np.unique(group.values[:, column])) > 0.9 * rows:
-                found.append(place)
-    return sorted(found)

@@ -102,6 +102,12 @@ def test_typed_kernels_give_an_array_with_empty_cells(formula):
     assert found == pytest.approx(due, abs=1e-7)  # Hellinger's root halves the digits at independence
 
 
+def test_an_overflow_on_the_way_leaves_no_false_bound():
+    assert (
+        featproof.compare("max(1e290/a^31, 1e-30*b)", (10**10, 1, 1, 1), (10**11, 10**5, 1, 1)).order == ">"
+    )
+
+
 def test_fifty_digits_are_right_and_global_precision_is_untouched():
     found = featproof.compare("log(a/b)", (1, 3, 1, 1), (1, 1, 1, 1))
     assert found.scores[0] == reference.mp.nstr(-reference.mp.log(3), 50)
