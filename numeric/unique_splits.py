@@ -13,7 +13,8 @@ from featproof.numeric.pairs import Splits
 from featproof.numeric.split_rules import Cut, Cuts
 from featproof.symbolic.errors import InputError
 
-MAX_CELLS = 20_000_000  # unique splits times classes; an audit needs about 125 bytes for each
+MAX_CELLS = 20_000_000  # unique splits times classes; an audit needs about 200 bytes for each
+PILOT = 2000
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,9 @@ def unique_splits(
     target, limit = data.target, MAX_CELLS // len(data.target.classes)
     if sample is not None and not 100 <= sample <= limit:
         raise InputError(f"A sample holds from 100 to {limit:,} splits, not {sample:,}.")
+    if sample is None and min(2 * data.cells, math.prod(int(n) + 1 for n in target.totals) // 2) > limit:
+        # A small sample tells, in little memory and to within a few percent, whether all would fit.
+        _refuse_past(limit, int(0.9 * (unique_splits(data, PILOT, seed, n_jobs).estimated or 0)))
     held: list[_Found] = []
     merged = 0
     for found in over_blocks(_in_block, data, n_jobs, "Finding splits", sample, seed):
