@@ -5,6 +5,7 @@ import os
 import sys
 import tempfile
 import traceback
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any
@@ -47,6 +48,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # joblib remarks on the unused tasks of a run that was interrupted or refused.
+    warnings.filterwarnings("ignore", r"\d+ tasks", UserWarning)
     try:
         # Hypothesis would otherwise leave a folder of its own in the user's working directory.
         with tempfile.TemporaryDirectory() as scratch:
