@@ -124,6 +124,6 @@ def statements(measured: Mapping[str, Any]) -> list[Finding]:
             f"After {ROUNDS} rounds, of {len(last)} runs, error wins {wins[0][0]} and loses "
             f"{wins[0][1]} on training rows; it wins "
             f"{wins[1][0]} and loses {wins[1][1]} on test rows, a mean change of "
-            f"{np.mean(last[:, 3] - last[:, 2]):+.4f}. We take a third as often.",
+            f"{np.mean(last[:, 3] - last[:, 2]):+.4f}. We read 'often' as a third of the runs.",
         ),
     ]

@@ -82,23 +82,24 @@ def statements(
 
     for name, found in hits.items():
         id, exact = f"misordering/statement-4.4-{name.lower()}", measured[name]["exact"]
+        label = name if name == "Madelon" else f"{name} (our stand-in for it)"
         overall = {metric: mean_recall(found[metric]) for metric in _IN_TABLE_6}
         gap = np.abs(np.subtract(found["gini"], found[GAIN])).mean() / found[GAIN][-1]
         yield statement(
             f"{id}-a",
-            f"On {name}, Gini's curve all but covers gain's.",
+            f"On {label}, Gini's curve all but covers gain's.",
             bool(gap < 0.02),
             f"Their recalls differ by {gap:.4f} on average.",
         )
         yield statement(
             f"{id}-b",
-            f"On {name}, Bhattacharyya has the best recall overall.",
+            f"On {label}, Bhattacharyya has the best recall overall.",
             max(overall.values()) == overall[BHATTACHARYYA],
             f"Mean recall: {told(overall)}",
         )
         yield statement(
             f"{id}-c",
-            f"On {name}, Bhattacharyya misorders less than gain.",
+            f"On {label}, Bhattacharyya misorders less than gain.",
             exact[BHATTACHARYYA] < exact[GAIN],
             f"Exact rates: {told({metric: exact[metric] for metric in _IN_TABLE_6})}",
         )
@@ -113,7 +114,7 @@ def statements(
         else:
             yield statement(
                 f"{id}-d",
-                f"On {name}, Hellinger does poorly despite its low rate.",
+                f"On {label}, Hellinger does poorly despite its low rate.",
                 min(overall.values()) == overall[HELLINGER],
                 f"Mean recall: {told(overall)}",
             )
