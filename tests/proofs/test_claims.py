@@ -129,4 +129,4 @@ def test_the_catalogues_properties(name):
 def test_a_formula_that_is_not_always_real_is_refuted_and_not_counted():
     found = featproof.profile("1/(a-b)", (4, 4))
     assert found.properties["non_negative"].counterexample.not_real
-    assert found.misordered is None and "not counted" in repr(found)
+    assert found.misordered is None and "not counted" in found.notes[-1] and "refuted" in repr(found)
