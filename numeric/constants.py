@@ -42,7 +42,10 @@ def exactly(expr: Expr, values: Values) -> Expr | None:
     """The expression at these values; None where a variable exponent would make it too long to write."""
     if max(values.values(), default=0) > 1000 and has_variable_exponent(expr):
         return None
-    return expr.xreplace({symbol: sympy.Rational(value) for symbol, value in values.items()})
+    try:
+        return expr.xreplace({symbol: sympy.Rational(value) for symbol, value in values.items()})
+    except ValueError:  # Max and Min refuse an argument that is not real
+        return None
 
 
 def has_variable_exponent(expr: Expr) -> bool:

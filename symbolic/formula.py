@@ -96,7 +96,7 @@ def parse_statement(text: str, given: tuple[str, ...] = (), max_length: int = sy
     assumed = tuple(relation for condition in given for relation in conditions.relations(condition))
     if not all(condition.necessary or condition.left.is_positive for condition in conditions.domain):
         raise InputError(
-            "In a condition, a power with a variable exponent needs a base that is plainly positive."
+            "A condition must be a real number, and a variable exponent in it needs a plainly positive base."
         )
     return Statement(text, relations[0], tuple(builder.domain), assumed, tuple(conditions.domain))
 
@@ -132,13 +132,17 @@ class _Builder:
         return sympy.Add(*(sign * self.build(term, power) for sign, term in syntax.terms(node)))
 
     def _needing(self, expr: Expr, op: str, necessary: bool = True) -> Expr:
-        """Record a condition. A constant that fails it is replaced by 1, to keep the rest real."""
+        """Record a condition. What plainly always fails it is replaced by 1, to keep the rest real."""
         condition = Relation(expr, op, necessary=necessary)
         if expr.is_Rational and sympy.sign(expr) in condition.signs:
             return expr
         self.domain[condition] = None
-        never = expr == 0 or (op != "!=" and expr.is_negative)
-        return S.One if never else expr
+        settled = condition.difference.doit()
+        if not ((op != ">=" and settled.is_zero) or (op != "!=" and settled.is_negative)):
+            return expr
+        # Should SymPy be mistaken, this condition keeps the altered formula from getting a verdict.
+        self.domain[Relation(S.Zero, ">", necessary=False)] = None
+        return S.One
 
     def _power(self, node: ast.BinOp, power: Rational) -> Expr:
         exponent = self.build(node.right)

@@ -47,6 +47,8 @@ def test_true_statements_are_proved_with_steps_that_are_true(text):
         "sqrt((p-q)^2) == p-q",
         "(a^2)^(1/2)*(b-a)^(1/3) == a*(b-a)^(1/3)",
         "log(N) < 50",
+        "0/max(-1, 0) < 0",
+        "max(sqrt(a-2), 1/(log(4) - 2*log(2))) > 0",
     ],
 )
 def test_false_statements_are_refuted_by_a_table_that_refutes_them(text):
