@@ -36,6 +36,11 @@ def png(panel: Panel) -> bytes:
             # A dashed line after marks is their fit, and shares their colour.
             index += not (series.style == "dashed" and before is not None and before.style == "marks")
             _draw(axes, series, index)
+        if panel.series and not any(len(series.y) for series in panel.series):
+            axes.set(xticks=[], yticks=[])
+            axes.text(0.5, 0.5, "none found", ha="center", transform=axes.transAxes)
+        elif panel.series and not any(any(one.y) or one.style == "bars" for one in panel.series):
+            axes.set_ylim(-0.002, 0.1)
         if panel.log_x:
             axes.set_xscale("log")
             axes.xaxis.set_major_formatter("{x:,.0f}")
