@@ -1,6 +1,6 @@
 """Is this feature-selection formula right, and can I trust this metric's ranking on my data?
 
-Names are imported on first use, so that `featproof --help` loads no SymPy. docs/python.md lists them.
+Names are imported on first use, so that `featproof --help` loads no SymPy. docs/reference.md lists them.
 """
 
 from importlib import import_module

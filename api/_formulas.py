@@ -16,6 +16,8 @@ from featproof.numeric.kernels import Rows
 from featproof.numeric.progress import track
 from featproof.proofs import certificates, checking, deriving, profiles
 from featproof.proofs.claims import Claim
+from featproof.proofs.geometry.claims import CLAIMS as GEOMETRY
+from featproof.proofs.misordering.claims import CLAIMS as MISORDERING
 from featproof.symbolic.catalogue import CATALOGUE
 from featproof.symbolic.errors import InputError, did_you_mean, shorten
 from featproof.symbolic.typed_metric import MetricLike, find_metric
@@ -67,9 +69,6 @@ def derive(metric: MetricLike, *, timeout: float = checking.TIME_LIMIT) -> resul
 def verify(*ids: str) -> results.Verification:
     """Check the papers' claims: all of them, those of `misordering` or `geometry`, or those with these
     ids."""
-    from featproof.proofs.geometry.claims import CLAIMS as GEOMETRY
-    from featproof.proofs.misordering.claims import CLAIMS as MISORDERING
-
     known = {claim.id: claim for claim in (*MISORDERING, *GEOMETRY)}
     chosen: dict[str, Claim] = {} if ids else known
     for wanted in ids:

@@ -7,7 +7,7 @@ import numpy as np
 
 from featproof.numeric.arrays import Array
 from featproof.numeric.dataset import Dataset
-from featproof.numeric.kernels import Rows, kernel
+from featproof.numeric.kernels import Rows, correct_count, kernel
 from featproof.numeric.pairs import PairCount, Settled, Splits
 from featproof.numeric.progress import track
 from featproof.numeric.ranking import BestSplits
@@ -104,7 +104,7 @@ def audit(
     most_accurate, by_accuracy = leaders(
         accuracy, kernel(accuracy, len(splits.totals)).bounds(splits.counts, splits.unit)
     )
-    pairs = len(splits) * (len(splits) - 1) // 2
+    pairs = splits.pairs
     found = {}
     for metric in track(metrics, "Counting pairs"):
         count = PairCount(metric, splits, decimals)
@@ -156,12 +156,12 @@ def _leaders(best: BestSplits, top: int) -> tuple[NamedSplit, list[int]]:
 
 
 def _named(data: Dataset, cut: Cut, table: Rows, score: float) -> NamedSplit:
-    share = sum(map(max, table)) / sum(map(sum, table))
+    share = correct_count(table) / sum(map(sum, table))
     return NamedSplit(data.names[cut.place], describe(cut, data, threshold(cut)), table, float(score), share)
 
 
 def _lost(chosen: Rows, better: Rows) -> float:
-    return (sum(map(max, better)) - sum(map(max, chosen))) / sum(map(sum, chosen))
+    return (correct_count(better) - correct_count(chosen)) / sum(map(sum, chosen))
 
 
 def _pair(

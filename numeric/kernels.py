@@ -34,6 +34,11 @@ def both_branches(left: Array, totals: Array) -> Array:
     return counts
 
 
+def correct_count(table: Rows) -> int:
+    """Rows classified rightly when each branch predicts its largest class."""
+    return sum(map(max, table))
+
+
 def rows_of(counts: Array) -> list[Rows]:
     return [tuple(map(tuple, table)) for table in counts.transpose(2, 1, 0).tolist()]
 

@@ -30,6 +30,10 @@ class Splits:
     def __len__(self) -> int:
         return int(self.left.shape[1])
 
+    @property
+    def pairs(self) -> int:
+        return math.comb(len(self), 2)
+
     @cached_property
     def counts(self) -> Array:
         return both_branches(self.left, self.totals)

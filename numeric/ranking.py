@@ -8,7 +8,7 @@ import numpy as np
 from featproof.numeric.best_splits import best_in_block
 from featproof.numeric.candidates import over_blocks
 from featproof.numeric.dataset import Dataset
-from featproof.numeric.kernels import Kernel, Rows, kernel
+from featproof.numeric.kernels import Rows, correct_count, kernel
 from featproof.numeric.lookup import lookup
 from featproof.numeric.ordering import Judge, certified_ranks
 from featproof.numeric.split_rules import Cut, describe, threshold
@@ -87,7 +87,10 @@ class BestSplits:
         data, total = self.data, int(self.data.target.totals.sum())
         first = np.searchsorted(self.levels, self.levels, "left")
         tied = np.searchsorted(self.levels, self.levels, "right") - first > 1
-        scores = _shown(self.scorer, self, data)[first]
+        bounds = self.bounds[:, self.order]
+        scores = self.scorer.polished(bounds, lambda i: self.tables[self.order[i]], data.target.unit)
+        # Rounding may not make the scores rise where the certified order falls.
+        scores = np.minimum.accumulate(scores)[first]
         entries = []
         columns = (self.order, first + 1, scores, tied & ~self.undecided, self.undecided)
         for place, rank, score, is_tied, undecided in zip(
@@ -96,21 +99,13 @@ class BestSplits:
             cut, table = self.cuts[place], self.tables[place]
             limit = threshold(cut) if cut else None
             split = describe(cut, data, limit) if cut else f"{len(table)} values" if len(table) > 1 else None
-            accuracy = sum(map(max, table)) / total
+            accuracy = correct_count(table) / total
             entries.append(
                 RankedFeature(
                     rank, data.names[place], place, score, split, limit, accuracy, is_tied, undecided
                 )
             )
         return tuple(entries)
-
-
-def _shown(scorer: Kernel, best: BestSplits, data: Dataset) -> Any:
-    """Scores in order. Rounding may not make them rise where the certified order falls."""
-    scores = scorer.polished(
-        best.bounds[:, best.order], lambda i: best.tables[best.order[i]], data.target.unit
-    )
-    return np.minimum.accumulate(scores)
 
 
 def rank(data: Dataset, metric: Metric, multiway: bool = False, n_jobs: int | None = None) -> Ranking:

@@ -12,7 +12,7 @@ from featproof.symbolic.formula import Relation, Statement
 
 @dataclass(frozen=True)
 class Evidence:
-    """`kind` is `proof`, `counterexample`, `computation`, `sampled` (on `cases`) or `argument`.
+    """`kind` is `proof`, `counterexample`, `sampled` (on `cases`) or `argument`.
 
     The last two always go with the verdict undecided.
     """

@@ -157,7 +157,7 @@ def profile(metric: Metric, sizes: tuple[int, int], seconds: float = PROPERTY_SE
             "Of a table and its mirror image, the counts use the one with fewer negatives in branch 0."
         )
     splits = every_split(sizes)
-    pairs = len(splits) * (len(splits) - 1) // 2
+    pairs = splits.pairs
     described = Profile(metric.name, found, sizes, len(splits), pairs, notes=tuple(notes))
     try:
         count = PairCount(metric, splits)

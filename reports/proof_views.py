@@ -8,7 +8,6 @@ from featproof.proofs.deriving import Derivation
 from featproof.proofs.exhibits import Grid
 from featproof.proofs.verdicts import Counterexample, Verdict
 from featproof.reports.document import Block, Bullets, Card, Command, Fold, Maths, Text, joined, notes
-from featproof.symbolic.printing import as_text
 
 MAX_SHOWN = 700  # characters of a formula; --json and certificates hold every step whole
 
@@ -20,7 +19,7 @@ def verdict(result: Verdict) -> list[Block]:
     return [Card(headline(result), result.verdict, [*blocks, *notes(result.notes)])]
 
 
-def headline(result: Verdict) -> str:
+def headline(result: Verdict | Recheck) -> str:
     return result.statement + (f", given {joined(result.given)}" if result.given else "")
 
 
@@ -71,7 +70,7 @@ def derivation_steps(result: Derivation) -> list[Block]:
         checked = f" [{step.verdict}]" if step.verdict else ""
         blocks += [
             Text(f"{number}. {step.reason}{checked}:"),
-            Maths(step.expression, as_text(step.expression)),
+            Maths(step.expression),
         ]
     return blocks
 
@@ -138,5 +137,4 @@ def verification(result: Verification) -> list[Block]:
 
 def recheck(result: Recheck) -> list[Block]:
     badge = {True: "valid", False: "invalid", None: "undecided"}[result.valid]
-    given = f", given {joined(result.given)}" if result.given else ""
-    return [Card(f"{result.statement}{given}: {result.verdict}", badge, [Text(result.reason)])]
+    return [Card(f"{headline(result)}: {result.verdict}", badge, [Text(result.reason)])]

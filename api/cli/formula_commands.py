@@ -10,6 +10,7 @@ import featproof
 from featproof.cli.running import DASHES, REFUTED, UNDECIDED, Json, Timeout, app, running, show
 
 Metric = Annotated[str, Argument(metavar="METRIC", help="A metric's name, or a formula in a b c d N p q m.")]
+_STATUS = {"proved": 0, "refuted": REFUTED, "undecided": UNDECIDED}
 Split = Annotated[str, Argument(metavar="a,b,c,d")]
 
 
@@ -32,7 +33,7 @@ def check(
     show(
         result,
         json,
-        status={"proved": 0, "refuted": REFUTED, "undecided": UNDECIDED}[result.verdict],
+        status=_STATUS[result.verdict],
         wrote=[saved],
     )
 
@@ -55,7 +56,7 @@ def derive(
     """Derive a metric's closed form in p, q and m."""
     with running():
         result = featproof.derive(metric, timeout=timeout)
-    status = {"proved": 0, "refuted": REFUTED, "undecided": UNDECIDED}[result.verdict]
+    status = _STATUS[result.verdict]
     if latex and not json:
         typer.echo(result.to_latex(), nl=False)
         raise typer.Exit(status)

@@ -154,11 +154,14 @@ def _require_plain_points(body: list[list[str]], source: str) -> None:
 def _checked(rows: Iterator[Line], width: int, source: str, notes: list[str]) -> Iterator[list[str]]:
     """Rows of the table's width. Lines of one cell may follow the table, but not interrupt it."""
     below: list[Line] = []
+    stray: Line | None = None
     for number, cells in rows:
         if len(cells) < width and (cells[0].startswith("#") or len(cells) == 1):
             below.append((number, cells))
+            if not stray and not cells[0].startswith("#"):
+                stray = number, cells
             continue
-        if stray := next((line for line in below if not line[1][0].startswith("#")), None):
+        if stray:
             number, cells = stray
         if len(cells) < width or any(cells[width:]):
             raise InputError(

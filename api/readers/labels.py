@@ -14,7 +14,7 @@ MAX_CLASSES = 1000
 MANY_CLASSES = 30
 
 
-def as_target(column: Column, rows: Array | slice, name: str, notes: list[str]) -> Target:
+def as_target(column: Column, rows: Array, name: str, notes: list[str]) -> Target:
     """Classes in sorted order, from the labels in these rows."""
     values = column.values[rows]
     codes = dense_ranks(values)

@@ -12,7 +12,7 @@ from fractions import Fraction
 import numpy as np
 
 from featproof.numeric.arrays import Array
-from featproof.numeric.dataset import Columns
+from featproof.numeric.dataset import Columns, Target
 from featproof.numeric.geometry.coded import Coded, refined
 from featproof.numeric.geometry.exponent import Exponent, is_exact, raised, root
 from featproof.numeric.geometry.measuring import cautions
@@ -48,7 +48,7 @@ class Selection:
 def select(coded: Coded, p: Exponent, threshold: float | None = None) -> Selection:
     if threshold is not None and not 0 <= threshold <= 1:
         raise InputError(f"The threshold must lie between 0 and 1, not {threshold}.")
-    data, order = coded.data, _by_relevance(coded)
+    data, order = coded.data, by_uncertainty(coded, coded.data.target).order.tolist()
     prefixes = _Prefixes(coded, order)
     reachable = coded.measure_power(prefixes.groups(len(order)), p)
     wanted = reachable if threshold is None else raised(Fraction(str(threshold)), p)
@@ -98,10 +98,11 @@ def select(coded: Coded, p: Exponent, threshold: float | None = None) -> Selecti
     )
 
 
-def _by_relevance(coded: Coded) -> list[int]:
+def by_uncertainty(coded: Coded, target: Target) -> BestSplits:
+    """The coded features, scored unsplit by their symmetric uncertainty with a target."""
     columns = Columns(np.stack(list(coded.codes.values())).T, np.array(list(coded.codes)), categorical=True)
-    data = replace(coded.data, groups=(columns,))
-    return BestSplits(data, symmetric_uncertainty, multiway=True, n_jobs=1).order.tolist()  # type: ignore[no-any-return]
+    data = replace(coded.data, groups=(columns,), target=target)
+    return BestSplits(data, symmetric_uncertainty, multiway=True, n_jobs=1)
 
 
 class _Prefixes:

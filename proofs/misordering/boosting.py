@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from featproof.numeric.dataset import Dataset
+from featproof.numeric.kernels import correct_count
 from featproof.numeric.progress import track
 from featproof.numeric.ranking import BestSplits
 from featproof.numeric.split_rules import goes_left
@@ -55,7 +56,7 @@ def _boost(data: Dataset, columns: dict[int, Any], train: Any, metric: Metric) -
         chosen = BestSplits(weighted, metric, n_jobs=-1)
         table, cut = chosen.tables[chosen.order[0]], chosen.cuts[chosen.order[0]]
         fewest = chosen if metric == accuracy else BestSplits(weighted, accuracy, n_jobs=-1)
-        misordered = sum(map(max, table)) < sum(map(max, fewest.tables[fewest.order[0]]))
+        misordered = correct_count(table) < correct_count(fewest.tables[fewest.order[0]])
         left = goes_left(cut, columns[cut.place]) if cut else np.ones(data.rows, dtype=bool)
         guess = np.where(left, *(1 if row[1] > row[0] else -1 for row in (table[0], table[-1])))
         error = np.clip(weights[guess[train] != labels[train]].sum() / weights.sum(), 1e-10, 0.5)

@@ -9,7 +9,7 @@ import numpy as np
 import sympy
 
 from featproof.numeric.arrays import Array
-from featproof.numeric.kernels import kernel
+from featproof.numeric.kernels import both_branches, kernel
 from featproof.symbolic.catalogue import accuracy
 from featproof.symbolic.counts import COUNTS, IN_SHARES, N, in_counts, m, p, q, with_plain_logs
 from featproof.symbolic.metric import Metric
@@ -40,9 +40,7 @@ class Points:
             size = left.sum(axis=0)
             parts.append(left[:, (left <= totals).all(axis=0) & (size > 0) & (size < ROWS)])
         left = np.concatenate(parts, axis=1)[:, :count]
-        return cls(
-            left.sum(axis=0) / ROWS, left[1] / left.sum(axis=0), np.stack([left, totals - left], axis=1)
-        )
+        return cls(left.sum(axis=0) / ROWS, left[1] / left.sum(axis=0), both_branches(left, totals[:, 0]))
 
     def scores(self, metric: Metric) -> Array:
         """Rounded to 12 decimals, so that float noise does not break the ties where accuracy is flat."""

@@ -23,7 +23,7 @@ Measured = Mapping[str, Any]
 
 def measure(data: Dataset) -> dict[str, Any]:
     splits = unique_splits(data, n_jobs=-1).splits
-    pairs = len(splits) * (len(splits) - 1) // 2
+    pairs = splits.pairs
     return {
         "shape": [round(float(splits.totals.max() / data.rows), 3), data.rows, len(data.names), len(splits)],
         "exact": {x.name: PairCount(x, splits).misordered / pairs for x in (*PAPER_METRICS, *OTHER_SCORES)},

@@ -17,9 +17,9 @@ from sklearn.svm import LinearSVC
 from featproof.numeric.arrays import Array
 from featproof.numeric.dataset import Columns, Dataset, Target
 from featproof.numeric.geometry.coded import Coded, refined
-from featproof.numeric.geometry.subset_search import select
+from featproof.numeric.geometry.subset_search import by_uncertainty, select
 from featproof.numeric.ranking import BestSplits
-from featproof.symbolic.catalogue import chi_square, fisher_score, information_gain, symmetric_uncertainty
+from featproof.symbolic.catalogue import chi_square, fisher_score, information_gain
 from featproof.symbolic.metric import Metric
 
 KEEP = 10
@@ -46,11 +46,7 @@ class Problem:
         classes, labels = np.unique(codes, return_inverse=True)
         if len(classes) < 2:
             return np.zeros(self.width)
-        columns = Columns(
-            np.stack(list(self.coded.codes.values())).T, np.arange(self.width), categorical=True
-        )
-        data = Dataset(self.data.names, (columns,), Target(labels, tuple(map(str, classes))))
-        return BestSplits(data, symmetric_uncertainty, multiway=True, n_jobs=1).bounds[0]  # type: ignore[no-any-return]
+        return np.asarray(by_uncertainty(self.coded, Target(labels, tuple(map(str, classes)))).bounds[0])
 
 
 Selector = Callable[[Problem], list[int]]
