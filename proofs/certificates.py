@@ -53,9 +53,8 @@ def recheck(stored: Any, seconds: float) -> Recheck:
         )
     if stored.get("version") != VERSION:
         raise InputError(
-            f"The certificate has format version {shorten(str(stored.get('version')))}, and this "
-            "release reads "
-            f"version {VERSION}. Upgrade featproof."
+            f"The certificate has format version {shorten(str(stored.get('version')))}, and this release "
+            f"reads version {VERSION}. Upgrade featproof."
         )
     match stored:
         case {"statement": str(text), "given": list(given), "verdict": str(claimed)} if all(

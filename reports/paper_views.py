@@ -28,15 +28,13 @@ from featproof.symbolic.formula import Relation
 from featproof.symbolic.printing import Named
 
 NOTATION = (
-    "A split puts a negatives and b positives in one branch, and c and d in the other. N = a+b+c+d, p "
-    "= (a+b)/N, "
-    "q = b/(a+b) and m = (a+c)/N. A pair of splits is misordered when a metric prefers one and "
+    "A split puts a negatives and b positives in one branch, and c and d in the other. N = a+b+c+d, p = "
+    "(a+b)/N, q = b/(a+b) and m = (a+c)/N. A pair of splits is misordered when a metric prefers one and "
     "accuracy the other."
 )
 VERDICTS = (
     "Proved means true on every table of positive integers, with steps. Refuted comes with an exact "
-    "counterexample. "
-    "Anything else is undecided, however many cases it held on."
+    "counterexample. Anything else is undecided, however many cases it held on."
 )
 
 
@@ -161,12 +159,10 @@ def _geometry(claims: Sequence[ClaimResult], panels: Sequence[Panel]) -> list[Bl
 
     return [
         Text(
-            f"{GEOMETRY_PAPER}. A feature set is a joint table of value combinations against classes. "
-            "d_p is the least "
-            "ℓp distance between two tables over all orders of rows and classes, and μ_p is the ℓp "
-            "norm of all cells "
-            "but each row's largest. The text we hold has lost its display formulas, so these are "
-            "reconstructed."
+            f"{GEOMETRY_PAPER}. A feature set is a joint table of value combinations against classes. d_p "
+            "is the least ℓp distance between two tables over all orders of rows and classes, and μ_p is "
+            "the ℓp norm of all cells but each row's largest. The text we hold has lost its display "
+            "formulas, so these are reconstructed."
         ),
         Figure(
             panels,
@@ -209,11 +205,9 @@ def reproduction(
         Text(f"{len(every)} figures, tables and statements. {tally(every).capitalize()}.", "lead"),
         Text(f"The papers are {MISORDERING_PAPER}; and {GEOMETRY_PAPER}."),
         Text(
-            "Reproduced: our numbers agree with the printed ones, or bear a statement out. Differs: "
-            "they do not. "
-            "Recomputed: we hold no printed values to compare. Not reproducible: something is "
-            "missing. Each figure's "
-            "numbers are saved beside it in the folder figures."
+            "Reproduced: our numbers agree with the printed ones, or bear a statement out. Differs: they "
+            "do not. Recomputed: we hold no printed values to compare. Not reproducible: something is "
+            "missing. Each figure's numbers are saved beside it in the folder figures."
         ),
         *(Text(remark, "note") for remark in remarks),
         Grid.of(("Status", "Paper", "Figure or table"), exhibits),

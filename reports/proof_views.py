@@ -125,9 +125,8 @@ def verification(result: Verification) -> list[Block]:
     )
     return [
         Text(
-            f"{tally['proved']} proved, {tally['refuted']} refuted, {tally['sampled']} held on "
-            "generated cases, "
-            f"{tally['argument']} rest on an argument.",
+            f"{tally['proved']} proved, {tally['refuted']} refuted, {tally['sampled']} held on generated "
+            f"cases, {tally['argument']} rest on an argument.",
             "lead",
         ),
         Grid.of(("Claim", "Verdict", "What"), rows),

@@ -142,9 +142,8 @@ def _column(
                 parsed[text] = parse(text)
         except (ValueError, KeyError):
             raise InputError(
-                f"Line {lines[row]} of {source} has {shorten(str(text))}, which is not a "
-                f"{attribute.kind} value "
-                f"that {shorten(attribute.name)} declares."
+                f"Line {lines[row]} of {source} has {shorten(str(text))}, which is not a {attribute.kind} "
+                f"value that {shorten(attribute.name)} declares."
             ) from None
     filled = np.zeros(len(lines))
     filled[rows] = [parsed[text] for text in texts]

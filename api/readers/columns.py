@@ -90,9 +90,8 @@ class ColumnReader:
                 stray <= max(1, STRAY_SHARE * rows.sum()) or (~words).sum() > 10 * words.sum()
             ):
                 raise InputError(
-                    f"Column {shorten(name)} holds numbers, and in {stray:,} of its rows {odd}. Mark "
-                    "that as missing "
-                    "with --na, or name the column in --categorical or --ignore."
+                    f"Column {shorten(name)} holds numbers, and in {stray:,} of its rows {odd}. Mark that "
+                    "as missing with --na, or name the column in --categorical or --ignore."
                 )
             if numeric:
                 self.notes.append(

@@ -166,8 +166,7 @@ def _checked(rows: Iterator[Line], width: int, source: str, notes: list[str]) ->
         if len(cells) < width or any(cells[width:]):
             raise InputError(
                 f"Line {number} of {source} has {len(cells)} cells where the table has {width}: "
-                f"{_quoted(cells)}. "
-                "Mend that line, or name the separator with --delimiter."
+                f"{_quoted(cells)}. Mend that line, or name the separator with --delimiter."
             )
         yield cells[:width]
     notes += [

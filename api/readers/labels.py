@@ -29,10 +29,9 @@ def as_target(column: Column, rows: Array, name: str, notes: list[str]) -> Targe
     if (sparse and len(distinct) > 10) or (fractional and len(distinct) > (2 if sparse else 10)):
         like = "an ID or free text" if column.categories else "continuous, or an ID"
         raise InputError(
-            f"The target {shorten(name)} has {len(distinct):,} different values in {len(values):,} "
-            "rows, so it looks "
-            f"{'like ' * bool(column.categories)}{like}. {other} A continuous target must be cut into "
-            "classes first."
+            f"The target {shorten(name)} has {len(distinct):,} different values in {len(values):,} rows, so "
+            f"it looks {'like ' * bool(column.categories)}{like}. {other} A continuous target must be cut "
+            "into classes first."
         )
     if len(distinct) > MAX_CLASSES:
         raise InputError(

@@ -73,9 +73,8 @@ def cautions(coded: Coded, places: list[int], p: Exponent) -> list[str]:
     for place in places:
         if rows >= 20 and (distinct := int(coded.codes[place].max()) + 1) > rows / 2:
             notes.append(
-                f"{coded.data.names[place]!r} looks like an ID ({distinct:,} values in {rows:,} rows): "
-                "it makes any "
-                "subset look consistent. Leave it out with --ignore."
+                f"{coded.data.names[place]!r} looks like an ID ({distinct:,} values in {rows:,} rows): it "
+                "makes any subset look consistent. Leave it out with --ignore."
             )
     if p > 1:
         notes.append(

@@ -75,8 +75,7 @@ def select(coded: Coded, p: Exponent, threshold: float | None = None) -> Selecti
     if wanted < reachable:
         notes.append(
             f"No subset reaches the threshold {threshold:g}: all features together reach "
-            f"{root(reachable, p):.6g}. "
-            "The subset shown reaches that."
+            f"{root(reachable, p):.6g}. The subset shown reaches that."
         )
     return Selection(
         target=data.target.name,

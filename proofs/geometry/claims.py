@@ -75,11 +75,9 @@ def _shifted_zero() -> Evidence:
         ("ℓ1 distance",),
         terms,
         holds,
-        "The column (½, ¼, …) has no empty row and (0, ½, ¼, …) has one, so no bijection relates "
-        "them. Moving the "
-        f"zero to place n + 1 leaves an ℓ1 distance of {as_text(tail)}, which tends to 0. Repair: "
-        "ignore empty rows "
-        "and classes, as featproof does.",
+        "The column (½, ¼, …) has no empty row and (0, ½, ¼, …) has one, so no bijection relates them. "
+        f"Moving the zero to place n + 1 leaves an ℓ1 distance of {as_text(tail)}, which tends to 0. "
+        "Repair: ignore empty rows and classes, as featproof does.",
     )
 
 
@@ -100,10 +98,8 @@ def _discontinuous() -> Evidence:
         terms,
         holds,
         "Uₙ has n rows [1, 1] and Vₙ has 2n rows [1, 0]. The squared d₂ from Uₙ to the zero table is "
-        f"{as_text(power)}, "
-        "which tends to 0, while μ₁ stays ½. On tables of mass 1 the zero table is excluded, but Vₙ "
-        "shows that "
-        "continuity is not uniform there.",
+        f"{as_text(power)}, which tends to 0, while μ₁ stays ½. On tables of mass 1 the zero table is "
+        "excluded, but Vₙ shows that continuity is not uniform there.",
     )
 
 
@@ -117,9 +113,8 @@ def _not_compact() -> Evidence:
         ("d₁ to the nearest other",),
         {n: (gap,) for n, gap in gaps.items()},
         min(gaps.values()) >= 1,
-        "Uniform columns of n and n′ ≥ 2n rows are 2(1 − n/n′) ≥ 1 apart, so those of 1, 2, 4, … rows "
-        "have no "
-        "convergent subsequence. The first terms are computed.",
+        "Uniform columns of n and n′ ≥ 2n rows are 2(1 − n/n′) ≥ 1 apart, so those of 1, 2, 4, … rows have "
+        "no convergent subsequence. The first terms are computed.",
     )
 
 
@@ -190,9 +185,8 @@ CLAIMS = (
             "c*(m/c)^d == m^d/c^(d-1)",
             *(f"a^{k} + b^{k} >= 2*((a+b)/2)^{k}" for k in _WHOLE[1:]),
         ),
-        "In the identity, m stands for β, c for K, and d for any whole p. The inequalities show, for "
-        "p = 2, 3 "
-        "and 5, that evening out two cells never raises the cost.",
+        "In the identity, m stands for β, c for K, and d for any whole p. The inequalities show, for p = "
+        "2, 3 and 5, that evening out two cells never raises the cost.",
     ),
     Claim(
         "geometry/example3",

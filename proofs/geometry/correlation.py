@@ -151,10 +151,9 @@ def findings(
     sets = [np.array(rows) for rows in measured.values()]
     rows = np.concatenate(sets)
     method = (
-        f"{len(sets[0])} seeded subsets of uniformly drawn size from each of: {', '.join(measured)}. "
-        "AUC is one class "
-        f"against the rest, weighted by class size, on the pooled scores of {FOLDS} folds. An entropy "
-        f"tree stands in for C4.5. {remark}"
+        f"{len(sets[0])} seeded subsets of uniformly drawn size from each of: {', '.join(measured)}. AUC is "
+        f"one class against the rest, weighted by class size, on the pooled scores of {FOLDS} folds. An "
+        f"entropy tree stands in for C4.5. {remark}"
     )
     for i, name in enumerate(CLASSIFIERS):
         area = rows[:, FIRST_AUC + i]

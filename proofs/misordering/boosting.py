@@ -87,8 +87,7 @@ def finding(name: str, measured: Mapping[str, Any], remark: str = "") -> Finding
     )
     summary = (
         f"Over {len(curves)} seeded, stratified 80/20 splits, {wrong.mean():.0%} of rounds pass over a "
-        "stump with less "
-        f"weighted error. After {ROUNDS} rounds, test accuracy is {mean[2, -1]:.3f} by "
+        f"stump with less weighted error. After {ROUNDS} rounds, test accuracy is {mean[2, -1]:.3f} by "
         f"{measured['metric']} and {mean[3, -1]:.3f} by error."
     )
     if due:
@@ -122,9 +121,8 @@ def statements(measured: Mapping[str, Any]) -> list[Finding]:
             "misordering/statement-4.3b",
             "Stumps chosen by error often make the better ensemble.",
             min(wins[0][0], wins[1][0]) >= len(last) / 3,
-            f"After {ROUNDS} rounds, of {len(last)} runs, error wins {wins[0][0]} and loses "
-            f"{wins[0][1]} on training rows; it wins "
-            f"{wins[1][0]} and loses {wins[1][1]} on test rows, a mean change of "
+            f"After {ROUNDS} rounds, of {len(last)} runs, error wins {wins[0][0]} and loses {wins[0][1]} on "
+            f"training rows; it wins {wins[1][0]} and loses {wins[1][1]} on test rows, a mean change of "
             f"{np.mean(last[:, 3] - last[:, 2]):+.4f}. We read 'often' as a third of the runs.",
         ),
     ]

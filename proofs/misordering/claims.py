@@ -112,9 +112,8 @@ CLAIMS = (
             "p*ln(m^2 - m + q^2 - q)"
             " - (1-p)*ln((m-1)*(m*(p^2 - 2*p + 2))/(1-p)^2 + (p*q*(p - 2*m + 1) - p^2*q^2)/(1-p)^2)",
         ),
-        "In the text we hold a parenthesis is never closed. We close it at the end of its numerator; "
-        "the first "
-        "logarithm fails wherever it is closed.",
+        "In the text we hold a parenthesis is never closed. We close it at the end of its numerator; the "
+        "first logarithm fails wherever it is closed.",
     ),
     Claim(
         "misordering/bhattacharyya-definition",

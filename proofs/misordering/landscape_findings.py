@@ -72,9 +72,8 @@ def _figure1(study: Study) -> Finding:
         for metric in study.metrics
     )
     summary = (
-        "θ is the angle between the two gradients in (p, q), from SymPy's derivatives. Where both "
-        "branches have the "
-        "same majority class, accuracy is flat and its gradient has no direction."
+        "θ is the angle between the two gradients in (p, q), from SymPy's derivatives. Where both branches "
+        "have the same majority class, accuracy is flat and its gradient has no direction."
     )
     return Finding("misordering/figure1", title, "recomputed", summary, panels=tuple(panels))
 
@@ -89,10 +88,9 @@ def _curves(study: Study, share: float, axis: str) -> Panel:
 
 def _figure2(study: Study) -> Finding:
     summary = (
-        f"{study.count:,} pairs of splits for each m, with (p, q) uniform on the feasible region, "
-        "binned by the first "
-        "split. Bands are 95% intervals. Pairs of equal accuracy count as not misordered, and stay in "
-        "the denominator."
+        f"{study.count:,} pairs of splits for each m, with (p, q) uniform on the feasible region, binned by "
+        "the first split. Bands are 95% intervals. Pairs of equal accuracy count as not misordered, and "
+        "stay in the denominator."
     )
     panels = tuple(_curves(study, share, "p") for share in ENDS)
     return Finding(

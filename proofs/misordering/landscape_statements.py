@@ -91,9 +91,8 @@ def _local_statements(study: Study) -> Iterator[Finding]:
         "Regions of misalignment grow with skew, for every metric.",
         all(skewed[x] > even[x] for x in METRICS),
         f"Share of the sloped region with 1 − cos θ > {MISALIGNED}, from m = 0.5 to 0.8: "
-        f"{_changes(even, skewed)}. "
-        f"Accuracy is flat on {(flat < 0).sum() / np.isfinite(flat).sum():.0%} of the feasible region "
-        "at m = 0.8.",
+        f"{_changes(even, skewed)}. Accuracy is flat on {(flat < 0).sum() / np.isfinite(flat).sum():.0%} of "
+        "the feasible region at m = 0.8.",
     )
     alike = [
         np.corrcoef(study.sloped(x, s), study.sloped(y, s))[0, 1]

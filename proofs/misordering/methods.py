@@ -114,9 +114,8 @@ def findings(
             for name, one in measured_rates.items()
         )
         summary = (
-            "Exact rates of the methods that score a split. Symmetric uncertainty orders the features "
-            "in FCBF, CFS and "
-            "INTERACT. For two classes, Fisher score and χ² rank splits as Gini does."
+            "Exact rates of the methods that score a split. Symmetric uncertainty orders the features in "
+            "FCBF, CFS and INTERACT. For two classes, Fisher score and χ² rank splits as Gini does."
         )
         yield Finding(
             "misordering/table4-rates",
@@ -149,13 +148,11 @@ def _correlations(accuracy: Mapping[str, Any], size: tuple[int, int, int]) -> It
     ]
     control = fits.pop("Random choice").statistic
     summary = (
-        f"{len(accuracy)} two-class sets × 3 classifiers, with selection inside each of {size[2]} "
-        "folds, on at most "
-        f"{size[0]} seeded rows and {size[1]} columns of each. Ranking methods keep {selectors.KEEP} "
-        "features, or half if there are few. "
-        f"Features chosen at random correlate with gain at {control:.3f}: that much comes from how "
-        "hard each set is, "
-        "and says nothing about misordering."
+        f"{len(accuracy)} two-class sets × 3 classifiers, with selection inside each of {size[2]} folds, on "
+        f"at most {size[0]} seeded rows and {size[1]} columns of each. Ranking methods keep "
+        f"{selectors.KEEP} features, or half if there are few. Features chosen at random correlate with "
+        f"gain at {control:.3f}: that much comes from how hard each set is, and says nothing about "
+        "misordering."
     )
     diagonal = Series("", [min(gain), max(gain)], [min(gain), max(gain)], style="dashed")
     panels = (

@@ -115,11 +115,9 @@ def _table3(measured: Measured) -> Finding:
     )
     summary = (
         f"On the {len(same)} sets whose splits match Table 2, {len(cells) - len(off['exact'])} of "
-        f"{len(cells)} rates agree "
-        f"when scores are exact, and {len(cells) - len(off['rounded'])} when they are first rounded to "
-        "four decimals"
-        f"{f' ({misses})' if misses else ''}. Rounding turns misorderings into ties. That the paper "
-        "rounded is our inference."
+        f"{len(cells)} rates agree when scores are exact, and {len(cells) - len(off['rounded'])} when they "
+        f"are first rounded to four decimals{f' ({misses})' if misses else ''}. Rounding turns misorderings "
+        "into ties. That the paper rounded is our inference."
     )
     table = rate_table(printed.TABLE_3, measured, NAMES, "Printed, rounded and exact rates")
     status: Status = "differs" if off["exact"] or len(same) < len(measured) else "reproduced"
@@ -176,9 +174,8 @@ def _regressions(measured: Measured) -> Iterator[Finding]:
         "Figure 9: gain's rate against unique splits",
         "reproduced" if abs(refit - due) <= 0.005 else "differs",
         f"The paper gives R² = {due}. Its own tables give {refit:.3f}, or "
-        f"{r_squared(None, 3, NAMES[0], 'Gisette'):.3f} without "
-        f"Gisette; our exact rates give {r_squared(measured, 3, NAMES[0]):.3f}. The fits are linear, "
-        "drawn on a logarithmic axis.",
+        f"{r_squared(None, 3, NAMES[0], 'Gisette'):.3f} without Gisette; our exact rates give "
+        f"{r_squared(measured, 3, NAMES[0]):.3f}. The fits are linear, drawn on a logarithmic axis.",
         panels=(_scatter(measured, 3, NAMES[0], "unique splits"),),
     )
 

@@ -59,9 +59,8 @@ def table6(measured: Mapping[str, Any], remark: str) -> Finding:
     )
     summary = " ".join(
         f"On {name}, Bhattacharyya's rate against gain's is {one['rounded'][BHATTACHARYYA]:.4f} to "
-        f"{one['rounded'][GAIN]:.4f} "
-        f"with scores rounded, and {one['exact'][BHATTACHARYYA]:.4f} to {one['exact'][GAIN]:.4f} with "
-        "exact ones."
+        f"{one['rounded'][GAIN]:.4f} with scores rounded, and {one['exact'][BHATTACHARYYA]:.4f} to "
+        f"{one['exact'][GAIN]:.4f} with exact ones."
         for name, one in measured.items()
     )
     status: Status = "reproduced" if all(exact) else "differs"
