@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+CAMPAIGN := PYTHONPATH=tests $(BIN)/python -m campaigns
 SOURCES := $(sort $(shell find api symbolic numeric proofs experiments reports -type f -not -path '*/__pycache__/*'))
 # A strict editable install links each source file, so it is redone whenever the list of files changes.
 LINKED := .venv/linked-$(firstword $(shell echo $(SOURCES) | cksum))
@@ -21,14 +22,14 @@ bench: install
 	$(BIN)/python benchmarks/run.py $(ONLY)
 
 soundness: install
-	$(BIN)/python tests/soundness.py 10000
-	$(BIN)/python tests/law_campaign.py
+	$(CAMPAIGN).soundness 10000
+	$(CAMPAIGN).law_campaign
 
 side-conditions: install
-	$(BIN)/python tests/side_conditions.py
+	$(CAMPAIGN).side_conditions
 
 false-alarms: install
-	$(BIN)/python tests/false_alarms.py
+	$(CAMPAIGN).false_alarms
 
 reproduce: install
 	$(BIN)/featproof reproduce -o out/reproduce

@@ -8,34 +8,34 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from featproof import analysis, datasets, geometry, selection, testing
-    from featproof._atlas import atlas
-    from featproof._catalogue import metrics
-    from featproof._check import check, recheck
-    from featproof._choosing import choose
-    from featproof._data import audit, rank
-    from featproof._derive import derive
-    from featproof._distance import distance
-    from featproof._identify import identify
-    from featproof._main_report import report
-    from featproof._profile import profile
-    from featproof._reproduction import reproduce
-    from featproof._results.catalogue import Atlas, Identification
-    from featproof._results.choice import Choice
-    from featproof._results.claims import Verification
-    from featproof._results.claims_file import ClaimsFile, ClaimVerdict
-    from featproof._results.comparison import Comparison
-    from featproof._results.derivation import Derivation
-    from featproof._results.findings import Findings, Report
-    from featproof._results.profile import Profile
-    from featproof._results.splits import Audit, Ranking
-    from featproof._results.subsets import Distance, Measurement, Selection
-    from featproof._results.verdicts import Recheck, Verdict
-    from featproof._scores import compare, score
-    from featproof._subsets import measure, select
-    from featproof._verify import verify
+    from featproof.functions.atlas import atlas
+    from featproof.functions.catalogue import metrics
+    from featproof.functions.check import check, recheck
+    from featproof.functions.choosing import choose
+    from featproof.functions.derive import derive
+    from featproof.functions.distance import distance
+    from featproof.functions.identify import identify
+    from featproof.functions.main_report import report
+    from featproof.functions.profile import profile
+    from featproof.functions.reproduction import reproduce
+    from featproof.functions.scores import compare, score
+    from featproof.functions.splits import audit, rank
+    from featproof.functions.subsets import measure, select
+    from featproof.functions.verify import verify
+    from featproof.proofs.deciding.verdicts import Counterexample, Repair, Step
     from featproof.proofs.papers.claims import ClaimResult
-    from featproof.proofs.verdicts import Counterexample, Repair, Step
     from featproof.readers.loading import load
+    from featproof.results.catalogue import Atlas, Identification
+    from featproof.results.choice import Choice
+    from featproof.results.claims import Verification
+    from featproof.results.claims_file import ClaimsFile, ClaimVerdict
+    from featproof.results.comparison import Comparison
+    from featproof.results.derivation import Derivation
+    from featproof.results.findings import Findings, Report
+    from featproof.results.profile import Profile
+    from featproof.results.splits import Audit, Ranking
+    from featproof.results.subsets import Distance, Measurement, Selection
+    from featproof.results.verdicts import Recheck, Verdict
     from featproof.symbolic.errors import InputError
 
 __all__ = [
@@ -89,33 +89,33 @@ __all__ = [
 ]
 
 _HOMES = {
-    "_choosing": ("choose",),
-    "_data": ("audit", "rank"),
-    "_check": ("check", "recheck"),
-    "_derive": ("derive",),
-    "_profile": ("profile",),
-    "_scores": ("compare", "score"),
-    "_main_report": ("report",),
-    "_reproduction": ("reproduce",),
-    "_distance": ("distance",),
-    "_subsets": ("measure", "select"),
-    "_atlas": ("atlas",),
-    "_identify": ("identify",),
-    "_results.catalogue": ("Atlas", "Identification"),
-    "_catalogue": ("metrics",),
-    "_results.choice": ("Choice",),
-    "_results.claims": ("Verification",),
-    "_results.comparison": ("Comparison",),
-    "_results.findings": ("Findings", "Report"),
-    "_results.profile": ("Profile",),
-    "_results.splits": ("Audit", "Ranking"),
-    "_results.subsets": ("Distance", "Measurement", "Selection"),
-    "_results.claims_file": ("ClaimVerdict", "ClaimsFile"),
-    "_results.derivation": ("Derivation",),
-    "_results.verdicts": ("Recheck", "Verdict"),
-    "_verify": ("verify",),
+    "functions.choosing": ("choose",),
+    "functions.splits": ("audit", "rank"),
+    "functions.check": ("check", "recheck"),
+    "functions.derive": ("derive",),
+    "functions.profile": ("profile",),
+    "functions.scores": ("compare", "score"),
+    "functions.main_report": ("report",),
+    "functions.reproduction": ("reproduce",),
+    "functions.distance": ("distance",),
+    "functions.subsets": ("measure", "select"),
+    "functions.atlas": ("atlas",),
+    "functions.identify": ("identify",),
+    "results.catalogue": ("Atlas", "Identification"),
+    "functions.catalogue": ("metrics",),
+    "results.choice": ("Choice",),
+    "results.claims": ("Verification",),
+    "results.comparison": ("Comparison",),
+    "results.findings": ("Findings", "Report"),
+    "results.profile": ("Profile",),
+    "results.splits": ("Audit", "Ranking"),
+    "results.subsets": ("Distance", "Measurement", "Selection"),
+    "results.claims_file": ("ClaimVerdict", "ClaimsFile"),
+    "results.derivation": ("Derivation",),
+    "results.verdicts": ("Recheck", "Verdict"),
+    "functions.verify": ("verify",),
     "proofs.papers.claims": ("ClaimResult",),
-    "proofs.verdicts": ("Counterexample", "Repair", "Step"),
+    "proofs.deciding.verdicts": ("Counterexample", "Repair", "Step"),
     "readers.loading": ("load",),
     "symbolic.errors": ("InputError",),
 }

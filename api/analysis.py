@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from typing import Any, TypeAlias, Unpack
 
-from featproof._data import one, several
-from featproof._results.findings import Findings
-from featproof.experiments.exhibits import Finding
 from featproof.experiments.geometry import correlation
 from featproof.experiments.misordering import boosting as boosted
 from featproof.experiments.misordering import landscape_findings, methods
 from featproof.experiments.misordering import recovery as recovered
+from featproof.functions.splits import one, several
 from featproof.numeric.dataset import Dataset
+from featproof.numeric.exhibits import Finding
 from featproof.numeric.geometry.coded import Coded
 from featproof.readers.loading import load
 from featproof.readers.options import LoadKeywords, Names, find_columns, takes_options
+from featproof.results.findings import Findings
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.typed_metric import MetricLike
 

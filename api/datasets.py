@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pooch
 
-from featproof._output import PathLike, make_folder
-from featproof._results.shown import Shown
-from featproof.experiments.exhibits import Grid
+from featproof.numeric.exhibits import Grid
 from featproof.numeric.progress import track
 from featproof.reports.document import Block, Text
+from featproof.results.output import PathLike, make_folder
+from featproof.results.shown import Shown
 from featproof.symbolic.errors import InputError, did_you_mean, shorten
 
 __all__ = ["fetch", "folder", "status"]

@@ -5,8 +5,8 @@ from typing import Any
 
 from sympy import Expr
 
-from featproof._distance import as_joint
-from featproof._subsets import project
+from featproof.functions.distance import as_joint
+from featproof.functions.subsets import project
 from featproof.numeric.geometry import distance, measures
 from featproof.numeric.geometry.categorical import CategoricalData, is_coherent
 from featproof.numeric.geometry.exponent import exponent

@@ -14,13 +14,13 @@ from sklearn.utils._set_output import _get_output_config
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from featproof._data import rank
-from featproof._results.splits import Ranking
-from featproof._settings import require_whole
-from featproof._subsets import select
+from featproof.functions.settings import require_whole
+from featproof.functions.splits import rank
+from featproof.functions.subsets import select
 from featproof.numeric.arrays import Array
 from featproof.numeric.remedies import called_from
 from featproof.readers.options import LoadKeywords, Names
+from featproof.results.splits import Ranking
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.keywords import Let
 from featproof.symbolic.typed_metric import MetricLike

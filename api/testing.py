@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from featproof._check import check
-from featproof._results.testing import Conformance, LawReport
+from featproof.functions.check import check
 from featproof.numeric.geometry.categorical import CategoricalData
 from featproof.numeric.geometry.joint import Joint
-from featproof.proofs.checking import TIME_LIMIT
+from featproof.proofs.deciding.checking import TIME_LIMIT
+from featproof.proofs.deciding.scoring_limits import ready_to_scan
 from featproof.proofs.properties import conformance, own_measure
 from featproof.proofs.properties.strategies import datasets, relabellings, renamings, splits, subsets, tables
-from featproof.proofs.scoring_limits import ready_to_scan
+from featproof.results.testing import Conformance, LawReport
 from featproof.symbolic.language.keywords import Let, Names, setting_of
 from featproof.symbolic.typed_metric import MetricLike, find_metric
 

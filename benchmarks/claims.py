@@ -10,10 +10,10 @@ from statistics import median
 from cvc5_peer import can_state, verdict_of_cvc5
 from timing import Row, seconds
 
-from featproof.proofs import checking
 from featproof.proofs.checker import certificate
-from featproof.proofs.time_limit import Stopped, within
-from featproof.proofs.verdicts import Verdict
+from featproof.proofs.deciding import checking
+from featproof.proofs.deciding.time_limit import Stopped, within
+from featproof.proofs.deciding.verdicts import Verdict
 from featproof.symbolic.language.formula import parse_statement
 from featproof.symbolic.language.statements import Setting, Statement
 

@@ -7,9 +7,7 @@ from typing import Any
 import numpy as np
 
 from featproof.experiments.data_folder import BOOSTING_FILES, CATEGORICAL_FILES, RATE_FILES, SUBSTITUTE, Run
-from featproof.experiments.exhibits import Finding, Grid, absent
 from featproof.experiments.geometry import correlation
-from featproof.experiments.held_out import splitting
 from featproof.experiments.misordering import (
     boosting,
     held_out,
@@ -21,7 +19,9 @@ from featproof.experiments.misordering import (
     selectors,
 )
 from featproof.numeric.dataset import Dataset
+from featproof.numeric.exhibits import Finding, Grid, absent
 from featproof.numeric.geometry.coded import Coded
+from featproof.numeric.selection import splitting
 from featproof.proofs.papers.claims import ClaimResult
 from featproof.symbolic.catalogue import information_gain
 from featproof.symbolic.errors import InputError

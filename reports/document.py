@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from featproof.experiments.exhibits import Grid, Panel
+from featproof.numeric.exhibits import Grid, Panel
 from featproof.symbolic.language.statements import Proposition
 from featproof.symbolic.language.terms import Term
 

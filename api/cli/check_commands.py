@@ -98,7 +98,7 @@ def _status(result: "featproof.ClaimsFile") -> int:
 
 def show_or_typeset(result: Any, json: bool, latex: bool, status: int, wrote: list[Path | None]) -> None:
     """LaTeX takes the place of the text, or is one more key of the JSON."""
-    from featproof.reports.terminal import visible
+    from featproof.reports.renderers.terminal import visible
 
     if not latex:
         show(result, json, status=status, wrote=wrote)

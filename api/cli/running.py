@@ -85,14 +85,14 @@ def main() -> None:
 def running() -> Iterator[None]:
     """Shows progress on standard error, and turns bad input into one message."""
     from featproof.cli.progress import shown_progress
-    from featproof.proofs.time_limit import HelperCrash, Stopped
+    from featproof.proofs.deciding.time_limit import HelperCrash, Stopped
     from featproof.symbolic.errors import InputError
 
     try:
         with shown_progress():
             yield
     except (InputError, MemoryError) as error:
-        from featproof.reports.terminal import visible
+        from featproof.reports.renderers.terminal import visible
 
         print(f"Error: {visible(str(error) or 'the machine ran out of memory.')}", file=sys.stderr)
         raise typer.Exit(BAD_INPUT) from None
@@ -104,8 +104,8 @@ def running() -> Iterator[None]:
 def show(result: Any, as_json: bool, *view: Any, status: int = 0, wrote: Iterable[object] = ()) -> None:
     from rich.console import Console
 
-    from featproof import _output
-    from featproof.reports import terminal
+    from featproof.reports.renderers import terminal
+    from featproof.results import output as _output
 
     if as_json:
         sys.stdout.write(_output.as_json(result))

@@ -12,12 +12,12 @@ from sklearn.naive_bayes import CategoricalNB
 from sklearn.preprocessing import OneHotEncoder
 
 from featproof.experiments.classifiers import CLASSIFIERS, classifiers
-from featproof.experiments.exhibits import Finding, Grid, Panel, Series, statement
-from featproof.experiments.folds import folds
 from featproof.numeric.arrays import Array
+from featproof.numeric.exhibits import Finding, Grid, Panel, Series, statement
 from featproof.numeric.geometry.coded import Coded
 from featproof.numeric.geometry.exponent import root
 from featproof.numeric.progress import track
+from featproof.numeric.selection.folds import folds
 from featproof.numeric.workers import in_parallel
 
 EXPONENTS = (1, 2, 3, 4, 5)

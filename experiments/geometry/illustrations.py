@@ -1,6 +1,6 @@
 """Three plots that show how the geometry behaves, computed from small tables."""
 
-from featproof.experiments.exhibits import Panel, Series
+from featproof.numeric.exhibits import Panel, Series
 from featproof.numeric.geometry.distance import distance
 from featproof.numeric.geometry.exponent import root
 from featproof.numeric.geometry.joint import Joint

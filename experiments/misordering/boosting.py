@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from featproof.experiments.exhibits import Finding, Grid, Panel, Series, statement
 from featproof.experiments.misordering import printed
 from featproof.numeric.dataset import Dataset
+from featproof.numeric.exhibits import Finding, Grid, Panel, Series, statement
 from featproof.numeric.progress import track
 from featproof.numeric.scans.ranking import BestSplits
 from featproof.numeric.scans.split_rules import goes_left

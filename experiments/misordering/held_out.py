@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
-from featproof.experiments.exhibits import Finding, Grid, Panel, Series
-from featproof.experiments.held_out import choosing, splitting
-from featproof.experiments.held_out.models import DEFAULT_MODEL
 from featproof.experiments.misordering.rates import NAMES
 from featproof.numeric.dataset import Dataset
+from featproof.numeric.exhibits import Finding, Grid, Panel, Series
+from featproof.numeric.selection import choosing, splitting
+from featproof.numeric.selection.models import DEFAULT_MODEL
 from featproof.symbolic.catalogue import PAPER_METRICS
 
 #: The share to which the smaller class is thinned, and the fewest rows that it may be left with.

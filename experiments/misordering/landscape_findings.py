@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 
-from featproof.experiments.exhibits import Finding, Grid, Panel, Series
 from featproof.experiments.misordering.landscape import ROWS, Pairs, binned, misalignment, simulated_rates
 from featproof.numeric.arrays import Array
+from featproof.numeric.exhibits import Finding, Grid, Panel, Series
 from featproof.numeric.progress import track
 from featproof.symbolic.catalogue import accuracy, bhattacharyya, gini, hellinger, information_gain
 from featproof.symbolic.metric import Metric

@@ -5,7 +5,6 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from featproof.experiments.exhibits import Finding, Panel, Series, statement
 from featproof.experiments.misordering.landscape import Pairs
 from featproof.experiments.misordering.landscape_findings import (
     BALANCED,
@@ -16,6 +15,7 @@ from featproof.experiments.misordering.landscape_findings import (
     Study,
     all_figures,
 )
+from featproof.numeric.exhibits import Finding, Panel, Series, statement
 from featproof.numeric.progress import track
 from featproof.symbolic.catalogue import accuracy, bhattacharyya, gini, hellinger, information_gain
 from featproof.symbolic.metric import Metric

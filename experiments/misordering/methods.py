@@ -13,11 +13,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from featproof.experiments.classifiers import CLASSIFIERS, classifiers
-from featproof.experiments.exhibits import Finding, Grid, Panel, Series, statement
-from featproof.experiments.folds import folds
 from featproof.experiments.misordering import printed, rates, selectors
 from featproof.numeric.arrays import Array
 from featproof.numeric.dataset import Dataset
+from featproof.numeric.exhibits import Finding, Grid, Panel, Series, statement
+from featproof.numeric.selection.folds import folds
 from featproof.symbolic.errors import InputError
 
 MAX_ROWS, MAX_COLUMNS, FOLDS = 400, 150, 5

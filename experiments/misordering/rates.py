@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
-from featproof.experiments.exhibits import Finding, Grid, Panel, Series, Status, absent, statement
 from featproof.experiments.misordering import printed
 from featproof.numeric.dataset import Dataset
+from featproof.numeric.exhibits import Finding, Grid, Panel, Series, Status, absent, statement
 from featproof.numeric.scans.pairs import PairCount
 from featproof.numeric.scans.unique_splits import unique_splits
 from featproof.symbolic.catalogue import PAPER_METRICS, chi_square, fisher_score, symmetric_uncertainty

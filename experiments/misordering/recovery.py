@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from featproof.experiments.exhibits import Finding, Panel, Series, Status, statement
 from featproof.experiments.misordering import printed, rates
 from featproof.numeric.dataset import Dataset
+from featproof.numeric.exhibits import Finding, Panel, Series, Status, statement
 from featproof.numeric.scans.ranking import BestSplits
 from featproof.symbolic.metric import Metric
 

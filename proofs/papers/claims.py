@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from featproof.proofs.checking import check, decide
+from featproof.proofs.deciding.checking import check, decide
+from featproof.proofs.deciding.verdicts import Outcome, Verdict, combined
 from featproof.proofs.properties.laws import Law, Subject
-from featproof.proofs.verdicts import Outcome, Verdict, combined
 from featproof.symbolic.language.statements import Relation, Setting, Statement
 from featproof.symbolic.language.terms import TermLike, as_term
 

@@ -9,13 +9,13 @@ from fractions import Fraction
 from functools import lru_cache
 
 from featproof.numeric.scoring.kernels import Rows
-from featproof.proofs.checking import decide
+from featproof.proofs.deciding.checking import decide
+from featproof.proofs.deciding.side_by_side import side_by_side
+from featproof.proofs.deciding.time_limit import within
+from featproof.proofs.deciding.verdicts import Counterexample, Verdict
 from featproof.proofs.properties.orders import Order, sample
 from featproof.proofs.properties.stating import Score, stated, u, v
 from featproof.proofs.search.estimates import Estimates
-from featproof.proofs.side_by_side import side_by_side
-from featproof.proofs.time_limit import within
-from featproof.proofs.verdicts import Counterexample, Verdict
 from featproof.symbolic.catalogue import CATALOGUE
 from featproof.symbolic.counts import a, b, c, d
 from featproof.symbolic.errors import InputError, shorten
@@ -31,7 +31,7 @@ OTHER_TABLE, OTHER_IS_POSITIVE = (
 PAIRS_TRIED = 3
 SECONDS = 10.0
 SAMPLING_SECONDS = 30.0
-_PROVER = ("featproof.proofs.prover",)
+_PROVER = ("featproof.proofs.deciding.prover",)
 
 
 @dataclass(frozen=True, repr=False)
@@ -158,7 +158,7 @@ def _sorted_out(metric: Metric) -> tuple[dict[str, tuple[Rows, Rows]], list[Metr
 
 def _differ(first: Metric, second: Metric, pair: tuple[Rows, Rows]) -> bool:
     """Whether the checker confirms that only one of the two prefers the first table."""
-    from featproof.proofs.prover import refuted_at  # only the helper process loads the prover
+    from featproof.proofs.deciding.prover import refuted_at  # only the helper process loads the prover
 
     counts = map(Fraction, (*pair[0][0], *pair[0][1], *pair[1][0]))
     return refuted_at(rank_alike(first, second), dict(zip("abcduv", counts, strict=True))) is not None

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from featproof.proofs.checking import decide
+from featproof.proofs.deciding.checking import decide
+from featproof.proofs.deciding.verdicts import Counterexample, Outcome, Verdict, combined
 from featproof.proofs.properties.perfect_split import greatest_at_perfect_split
 from featproof.proofs.properties.stating import Score, k, stated, u
-from featproof.proofs.verdicts import Counterexample, Outcome, Verdict, combined
 from featproof.symbolic.counts import a, b, c, d
 from featproof.symbolic.language.statements import Relation
 from featproof.symbolic.language.terms import ONE, Term

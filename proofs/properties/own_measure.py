@@ -7,8 +7,8 @@ from typing import Any
 from featproof.numeric.geometry.categorical import CategoricalData
 from featproof.numeric.geometry.exponent import exponent, is_exact
 from featproof.numeric.geometry.joint import Joint
+from featproof.proofs.deciding.verdicts import Outcome
 from featproof.proofs.properties.laws import LAWS, Subject
-from featproof.proofs.verdicts import Outcome
 from featproof.symbolic.errors import InputError
 
 

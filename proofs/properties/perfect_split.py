@@ -5,10 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from featproof.numeric.arithmetic.exact_values import sign_at, value_at
-from featproof.proofs.checking import decide
+from featproof.proofs.deciding.checking import decide
+from featproof.proofs.deciding.time_limit import Stopped, within
+from featproof.proofs.deciding.verdicts import Verdict
 from featproof.proofs.properties.stating import Score, stated
-from featproof.proofs.time_limit import Stopped, within
-from featproof.proofs.verdicts import Verdict
 from featproof.symbolic.algebra.folding import Folding, NotReal
 from featproof.symbolic.algebra.limits import NoLimit, limit
 from featproof.symbolic.counts import COUNTS, a, b, c, d

@@ -9,11 +9,11 @@ from featproof.numeric.scans.pairs import PairCount
 from featproof.numeric.scans.unique_splits import MAX_CELLS, every_split
 from featproof.numeric.scoring.kernels import Rows
 from featproof.numeric.scoring.orientation import orientation_notes
+from featproof.proofs.deciding.scoring_limits import ready_to_scan
+from featproof.proofs.deciding.side_by_side import side_by_side
+from featproof.proofs.deciding.time_limit import Stopped
 from featproof.proofs.properties.likeness import identify
 from featproof.proofs.properties.metric_properties import PROPERTIES, Property, decide_property
-from featproof.proofs.scoring_limits import ready_to_scan
-from featproof.proofs.side_by_side import side_by_side
-from featproof.proofs.time_limit import Stopped
 from featproof.symbolic.catalogue import CATALOGUE
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.metric import Metric

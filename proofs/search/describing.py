@@ -3,13 +3,13 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from featproof.proofs.deciding.verdicts import Counterexample
 from featproof.proofs.search.constants import decimal, sign_of
 from featproof.proofs.search.points import Point
 from featproof.proofs.tactics.goals import put
 from featproof.proofs.tactics.ranges import realness
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import Claim, Stuck
-from featproof.proofs.verdicts import Counterexample
 from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.language.statements import Proposition, Relation, Statement, relations
 from featproof.symbolic.language.terms import Term, number, subterms

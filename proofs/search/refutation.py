@@ -8,10 +8,10 @@ import numpy as np
 from featproof.numeric.arrays import Array
 from featproof.proofs.checker import certificate
 from featproof.proofs.checker.signs import Rejected
-from featproof.proofs.evidence import evidence
 from featproof.proofs.search import descent, points, solving
 from featproof.proofs.search.points import Point
 from featproof.proofs.search.screening import Screen
+from featproof.proofs.tactics.evidence import evidence
 from featproof.proofs.tactics.trees import EQ, NE
 from featproof.symbolic.language.statements import Statement
 from featproof.symbolic.language.terms import number

@@ -7,9 +7,9 @@ from fractions import Fraction
 from itertools import chain, islice
 from statistics import NormalDist
 
-from featproof.proofs import prover
+from featproof.proofs.deciding import prover
+from featproof.proofs.deciding.verdicts import Counterexample, Repair
 from featproof.proofs.search.edits import edits
-from featproof.proofs.verdicts import Counterexample, Repair
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language import syntax
 from featproof.symbolic.language.formula import parse_statement

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from featproof.numeric.arrays import Array
-from featproof.proofs.obligations import Path, readings, ways_to_meet
+from featproof.proofs.deciding.obligations import Path, readings, ways_to_meet
 from featproof.proofs.search.estimates import Estimates, Points
 from featproof.proofs.tactics.ranges import realness
 from featproof.proofs.tactics.trees import REAL, Claim

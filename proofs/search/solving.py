@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any
 
-from featproof.proofs.obligations import Path
+from featproof.proofs.deciding.obligations import Path
 from featproof.proofs.search import points
 from featproof.proofs.search.points import Point
 from featproof.proofs.tactics.forms import Atom, Factor, Form, Polynomial, by_power, exact, fraction

@@ -5,10 +5,10 @@ from itertools import product
 
 import numpy as np
 
-from featproof.proofs.evidence import confirms
 from featproof.proofs.search.estimates import Estimates
 from featproof.proofs.tactics.curves import weights
 from featproof.proofs.tactics.domains import limits
+from featproof.proofs.tactics.evidence import confirms
 from featproof.proofs.tactics.forms import Form
 from featproof.proofs.tactics.goals import EITHER_SIDE, Argument, Goal, Inequality, put
 from featproof.proofs.tactics.spaces import Space

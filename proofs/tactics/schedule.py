@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from featproof.proofs.evidence import confirms
 from featproof.proofs.tactics import (
     clock,
     contradictions,
@@ -26,6 +25,7 @@ from featproof.proofs.tactics import (
     squares,
     termwise,
 )
+from featproof.proofs.tactics.evidence import confirms
 from featproof.proofs.tactics.goals import Goal, Inequality
 from featproof.proofs.tactics.ranges import WHOLE
 from featproof.proofs.tactics.trees import GE, GT, Claim, Lemma, Proof, Stuck, first

@@ -1,7 +1,7 @@
 """Leaving a polynomial question to z3. The checker builds the query, so this only proposes the leaf."""
 
-from featproof.proofs.evidence import confirms
 from featproof.proofs.tactics.domains import is_homogeneous
+from featproof.proofs.tactics.evidence import confirms
 from featproof.proofs.tactics.goals import Argument, Change, Goal
 from featproof.proofs.tactics.ranges import WHOLE
 from featproof.proofs.tactics.trees import Proof, Stuck

@@ -15,8 +15,8 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 
 import featproof
-from featproof.experiments.held_out import choosing
-from featproof.experiments.held_out.models import mean_auc
+from featproof.numeric.selection import choosing
+from featproof.numeric.selection.models import mean_auc
 from featproof.selection import ConsistencySelector, MetricSelector
 
 

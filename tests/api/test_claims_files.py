@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import featproof
-from featproof.proofs import checking, user_claims
-from featproof.proofs.verdicts import Verdict
+from featproof.proofs.deciding import checking, user_claims
+from featproof.proofs.deciding.verdicts import Verdict
 from featproof.symbolic.language.formula import parse_statement
 
 EXAMPLE = Path(__file__).parents[2] / "examples/paper.toml"

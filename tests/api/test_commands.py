@@ -4,10 +4,11 @@ import signal
 import subprocess
 import sys
 
-import golden
 import pytest
 
 import featproof
+
+from support import golden
 
 TABLE = "x,=cmd|<b>[red]\x1b[2J$,y\n1,<script>$^$,a\n2,b,b\n3,<script>$^$,a\n4,b,b\n5,c,a\n"
 

@@ -11,12 +11,13 @@ import polars as pl
 import pyarrow as pa
 import pytest
 import scipy.sparse
-import writers
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import featproof
 from featproof.selection import MetricSelector
+
+from support import writers
 
 Y = ["a", "a", "b", "b"]
 BIG = 2**60

@@ -14,10 +14,11 @@ import pyarrow as pa
 import pytest
 import scipy.io
 import scipy.sparse
-import writers
 
 import featproof
 from featproof.readers import archives
+
+from support import writers
 
 CSV = "x,y\n1,a\n2,a\n3,b\n4,b\n"
 X, LABELS = np.array([[1.0, 0], [2, 5], [3, 0], [4, 5]]), np.array([[0.0], [0], [1], [1]])

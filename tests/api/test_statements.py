@@ -4,11 +4,12 @@ from fractions import Fraction
 
 import pytest
 import sympy
-from formulas import value
 
 import featproof
 from featproof.symbolic.language.formula import parse_statement
 from featproof.symbolic.language.keywords import setting_of
+
+from support.formulas import value
 
 RENAMED = {"a": "TP", "b": "FP", "c": "FN", "d": "TN"}
 

@@ -7,9 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
-import surface
 
 from featproof.readers.options import ReadKeywords, ReadOptions
+
+from support import surface
 
 STORED = Path(__file__).parents[1] / "stored"
 PROMISED = {line for path in STORED.glob("surface-*.txt") for line in path.read_text("utf-8").splitlines()}

@@ -7,7 +7,6 @@ from fractions import Fraction
 import mpmath
 import numpy as np
 import pytest
-import reference
 import sympy
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -22,6 +21,8 @@ from featproof.symbolic.counts import COUNTS, a, b
 from featproof.symbolic.language import terms
 from featproof.symbolic.typed_metric import find_metric
 from featproof.testing import splits
+
+from support import reference
 
 
 def as_counts(rows):

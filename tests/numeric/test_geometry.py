@@ -2,7 +2,6 @@ import math
 from fractions import Fraction
 from itertools import permutations
 
-import golden
 import numpy as np
 import pytest
 from hypothesis import given
@@ -14,6 +13,8 @@ from featproof.geometry import CategoricalData, Joint
 from featproof.numeric.geometry import assignment
 from featproof.proofs.papers.geometry import EXAMPLE_4
 from featproof.testing import datasets, tables
+
+from support import golden
 
 
 def cost(x, y, rows, classes, p):

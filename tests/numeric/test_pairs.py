@@ -3,7 +3,6 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-import reference
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -14,6 +13,8 @@ from featproof.numeric.scans.unique_splits import every_split
 from featproof.numeric.scoring.inversions import inversions
 from featproof.symbolic.catalogue import CATALOGUE
 from featproof.symbolic.typed_metric import find_metric
+
+from support import reference
 
 
 @given(st.lists(st.integers(0, 300), max_size=60))

@@ -9,7 +9,6 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-import reference
 import sympy
 from hypothesis import given
 from hypothesis import strategies as st
@@ -22,9 +21,9 @@ from featproof.numeric.arithmetic.exact_values import as_number, value_at
 from featproof.numeric.scans.unique_splits import every_split
 from featproof.numeric.scoring.kernels import Kernel, kernel, rows_of
 from featproof.numeric.scoring.orientation import orientation_notes, split_kernel
-from featproof.proofs.checking import decide
+from featproof.proofs.deciding.checking import decide
+from featproof.proofs.deciding.time_limit import within
 from featproof.proofs.properties import profiles
-from featproof.proofs.time_limit import within
 from featproof.selection import MetricSelector, score_func
 from featproof.symbolic.algebra.folding import NotReal
 from featproof.symbolic.algebra.limits import NoLimit
@@ -35,6 +34,8 @@ from featproof.symbolic.language.formula import parse_statement
 from featproof.symbolic.language.keywords import setting_of
 from featproof.symbolic.metric import Metric
 from featproof.symbolic.typed_metric import find_metric
+
+from support import reference
 
 TINY = "(log(1+1e-40) - 1e-41)"  # 9e-41, which SymPy takes to be negative
 

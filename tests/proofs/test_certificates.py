@@ -5,7 +5,7 @@ import pytest
 import z3
 
 import featproof
-from featproof.proofs import rechecking
+from featproof.proofs.deciding import rechecking
 
 STORED = Path(__file__).parents[1] / "stored"
 KINDS = {

@@ -1,16 +1,17 @@
 import os
 
 import pytest
-import reference
 import sympy
 
 import featproof
 from featproof.numeric.arithmetic import intervals
-from featproof.proofs import deriving
+from featproof.proofs.deciding import deriving
 from featproof.symbolic.algebra.derivation import Form, derivation, shortest_form
 from featproof.symbolic.catalogue import CATALOGUE, gini
 from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.typed_metric import find_metric
+
+from support import reference
 
 #: The first metrics, and one of each further kind. The long profile derives them all.
 SOME = (*reference.METRICS, "renyi_gain", "information_value", "mcc", "klosgen", "yule_y", "bns", "ndm")

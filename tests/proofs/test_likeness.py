@@ -6,8 +6,8 @@ import sympy
 from sklearn.metrics import mutual_info_score
 
 import featproof
+from featproof.proofs.deciding.verdicts import Verdict
 from featproof.proofs.properties import likeness
-from featproof.proofs.verdicts import Verdict
 from featproof.symbolic.catalogue import CATALOGUE
 
 

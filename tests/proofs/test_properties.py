@@ -2,9 +2,7 @@
 
 from fractions import Fraction
 
-import golden
 import pytest
-import reference
 
 import featproof
 from featproof.numeric.scans.pairs import PairCount
@@ -13,6 +11,8 @@ from featproof.proofs.properties import profiles
 from featproof.proofs.properties.metric_properties import OF_SPLITS, PROPERTIES, decide_property
 from featproof.symbolic.catalogue import CATALOGUE
 from featproof.symbolic.typed_metric import find_metric
+
+from support import golden, reference
 
 OF_CLASSIFIERS = (
     "transpose_symmetric",

@@ -1,14 +1,15 @@
-import mutants
 import pytest
-import reference
 
 import featproof
-from featproof.proofs import any_branches, checking, prover
 from featproof.proofs.checker.signs import Rejected
-from featproof.proofs.checking import decide
-from featproof.proofs.time_limit import TimeLimit
+from featproof.proofs.deciding import any_branches, checking, prover
+from featproof.proofs.deciding.checking import decide
+from featproof.proofs.deciding.time_limit import TimeLimit
 from featproof.symbolic.language.formula import parse_statement
 from featproof.symbolic.language.statements import Setting
+
+from campaigns import mutants
+from support import reference
 
 GINI = "2*p*(1-m-q)^2/(1-p)"
 

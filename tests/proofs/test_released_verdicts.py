@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import featproof
-from featproof.proofs.checking import decide
+from featproof.proofs.deciding.checking import decide
 from featproof.symbolic.language.formula import parse_statement
 
 STORED = Path(__file__).parents[1] / "stored/decided-0.1.0.jsonl"

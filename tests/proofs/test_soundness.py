@@ -1,12 +1,12 @@
 """A short soundness campaign, and that the campaign sees what it looks for."""
 
-import judging
 import pytest
-import soundness
-from by_hand import certificate
-from mutants import Case
 
-from featproof.proofs.verdicts import Counterexample, Verdict
+from featproof.proofs.deciding.verdicts import Counterexample, Verdict
+
+from campaigns import judging, soundness
+from campaigns.mutants import Case
+from support.by_hand import certificate
 
 
 def test_a_short_campaign_finds_nothing_wrong():

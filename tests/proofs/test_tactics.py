@@ -1,19 +1,20 @@
-"""Each way to a proof, on a claim that needs it. tests/checker has the rules, with no search before them."""
+"""Each way to a proof, on a claim that needs it. checker/ tests the rules, with no search before them."""
 
 import tomllib
 from pathlib import Path
 
 import pytest
-import reference
 
-from featproof.proofs import prover
-from featproof.proofs.obligations import obligations
+from featproof.proofs.deciding import prover
+from featproof.proofs.deciding.obligations import obligations
 from featproof.proofs.tactics.goals import Goal
 from featproof.proofs.tactics.schedule import Schedule
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import Stuck
 from featproof.symbolic.language.formula import parse_statement
 from featproof.symbolic.language.statements import Setting
+
+from support import reference
 
 STORED = tomllib.loads((Path(__file__).parents[1] / "stored/claims.toml").read_text("utf-8"))
 LET = tuple(f"{head} = {body}" for head, body in STORED["define"].items())

@@ -7,12 +7,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-import helper_jobs as jobs
 import pytest
 
-from featproof.proofs import checking, time_limit
-from featproof.proofs.time_limit import HelperCrash, OutOfMemory, TimeLimit, announce, within
+from featproof.proofs.deciding import checking, time_limit
+from featproof.proofs.deciding.time_limit import HelperCrash, OutOfMemory, TimeLimit, announce, within
 from featproof.symbolic.language.terms import log, variable
+
+from support import helper_jobs as jobs
 
 _WHERE_MEMORY_IS_CAPPED = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 
@@ -129,12 +130,12 @@ def test_a_busy_helper_ends_with_its_program(tmp_path):
     """The helper holds the write end of a named pipe, so reading ends when the helper does."""
     os.mkfifo(pipe := tmp_path / "pipe")
     program = (
-        "import sys, threading, helper_jobs\n"
-        "from featproof.proofs.time_limit import within\n"
+        "import sys, threading\nfrom support import helper_jobs\n"
+        "from featproof.proofs.deciding.time_limit import within\n"
         "threading.Thread(target=within, args=(600, helper_jobs.hold, sys.argv[1]), daemon=True).start()\n"
         "input()"
     )
-    command, folder = [sys.executable, "-c", program, pipe], Path(jobs.__file__).parent
+    command, folder = [sys.executable, "-c", program, pipe], Path(jobs.__file__).parents[1]
     with subprocess.Popen(command, stdin=subprocess.PIPE, cwd=folder) as process, pipe.open() as held:
         process.communicate(b"\n")
         assert select.select([held], [], [], 30)[0] and held.read() == ""

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 import featproof
-from featproof.reports import latex
+from featproof.reports.renderers import latex
 from featproof.symbolic.language.formula import parse_formula, parse_statement
 from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.language.statements import Setting

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import featproof
-from featproof.experiments.atlas.contours import contours
-from featproof.experiments.atlas.survey import range_statement
-from featproof.proofs.checking import decide
+from featproof.proofs.atlas.contours import contours
+from featproof.proofs.atlas.survey import range_statement
+from featproof.proofs.deciding.checking import decide
 from featproof.proofs.properties.metric_properties import PROPERTIES
 from featproof.symbolic.catalogue import CATALOGUE
 from featproof.symbolic.metric import Metric

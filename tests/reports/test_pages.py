@@ -3,8 +3,8 @@ import re
 import shutil
 
 import featproof
-from featproof import _checkpoints
 from featproof.experiments.misordering import rates
+from featproof.functions import checkpoints as _checkpoints
 
 
 def assert_self_contained(page):
@@ -66,7 +66,7 @@ def test_a_quick_reproduction_sets_printed_beside_computed_and_resumes(data, tmp
 
     before = (tmp_path / "out/results.json").read_text()
     monkeypatch.setattr(rates, "measure", None)
-    monkeypatch.setattr("featproof.reports.figures.png", lambda panel: b"")
+    monkeypatch.setattr("featproof.reports.renderers.figures.png", lambda panel: b"")
     next((tmp_path / "out/checkpoints").glob("subsets-*")).unlink()
     featproof.reproduce(tmp_path / "out", data=folder, quick=True)
     assert (tmp_path / "out/results.json").read_text() == before

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-import reference
 import sympy
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,6 +14,8 @@ from featproof.symbolic.catalogue import CATALOGUE, named
 from featproof.symbolic.language.built_in import built_in_names
 from featproof.symbolic.language.formula import parse_formula
 from featproof.symbolic.language.terms import as_term
+
+from support import reference
 
 p = symbol("p")
 

@@ -3,7 +3,6 @@ import subprocess
 import sys
 
 import pytest
-from formulas import POINT, SETTING, STATEMENTS, outline, value
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -13,6 +12,8 @@ from featproof.symbolic.language.statements import Setting, relations, with_side
 from featproof.symbolic.language.terms import subterms
 from featproof.symbolic.language.tidying import tidy
 from featproof.symbolic.language.typesetting import as_latex
+
+from support.formulas import POINT, SETTING, STATEMENTS, outline, value
 
 a, b, c, d, beta, u2 = POINT.values()
 

@@ -1,0 +1,1 @@
+"""The public functions, by subject. They are imported from `featproof` itself."""

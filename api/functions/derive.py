@@ -1,0 +1,26 @@
+"""Deriving a metric's closed form."""
+
+from typing import Any
+
+from featproof.proofs.deciding import checking, deriving
+from featproof.proofs.deciding.time_limit import require_time_limit
+from featproof.results.derivation import Derivation
+from featproof.symbolic.language.keywords import Let, Names, setting_of, texts_of
+from featproof.symbolic.typed_metric import MetricLike, find_metric
+
+
+def derive(
+    metric: MetricLike,
+    *,
+    let: Let = (),
+    real: Names = (),
+    given: Any = (),
+    timeout: float = checking.TIME_LIMIT,
+) -> Derivation:
+    """The way from a metric's definition to its closed form in (p, q, m), each step proved.
+
+    `let` holds definitions, `real` the parameters that stay symbolic, and `given` conditions on them.
+    """
+    require_time_limit(timeout)
+    setting = setting_of(let, real)
+    return Derivation._of(deriving.derive(find_metric(metric, setting), timeout, setting, texts_of(given)))

@@ -1,0 +1,24 @@
+"""A metric's profile."""
+
+from collections.abc import Sequence
+
+from featproof.functions.scores import read_counts
+from featproof.proofs.properties import profiles
+from featproof.results.profile import Profile
+from featproof.symbolic.errors import InputError
+from featproof.symbolic.language.keywords import Let, setting_of
+from featproof.symbolic.typed_metric import MetricLike, find_metric
+
+
+def profile(
+    metric: MetricLike,
+    sizes: str | Sequence[int] = (50, 50),
+    *,
+    let: Let = (),
+    timeout: float = profiles.PROPERTY_SECONDS,
+) -> Profile:
+    """A metric's properties, and its misorderings over all splits of a data set with these class sizes."""
+    found = read_counts(sizes)
+    if len(found) != 2:
+        raise InputError("--sizes takes the two class sizes, such as 80,20.")
+    return Profile._of(profiles.profile(find_metric(metric, setting_of(let)), (found[0], found[1]), timeout))

@@ -1,0 +1,177 @@
+"""Deciding a statement: searches for a counterexample and for a proof take turns, the cheap ones first.
+
+Whatever either finds is a verdict only once the checker has accepted it.
+"""
+
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from featproof.proofs.checker import certificate
+from featproof.proofs.checker.signs import Rejected
+from featproof.proofs.deciding.obligations import obligations, ways_to_meet
+from featproof.proofs.deciding.time_limit import announce
+from featproof.proofs.deciding.verdicts import Verdict, undecided
+from featproof.proofs.search import points
+from featproof.proofs.search.describing import describe
+from featproof.proofs.search.points import Point
+from featproof.proofs.search.refutation import Refutation, refutes
+from featproof.proofs.tactics.clock import OutOfTime, limited
+from featproof.proofs.tactics.evidence import confirms, evidence
+from featproof.proofs.tactics.goals import Goal
+from featproof.proofs.tactics.schedule import Schedule
+from featproof.proofs.tactics.spaces import Space
+from featproof.proofs.tactics.trees import GT, Claim, Lemma, Stuck
+from featproof.proofs.telling import narration
+from featproof.symbolic.errors import InputError
+from featproof.symbolic.language.statements import Relation, Statement
+from featproof.symbolic.language.terms import ZERO, number
+
+RECURSION_LIMIT = 8000
+
+
+@dataclass(frozen=True)
+class Round:
+    """One search for a proof: how far it goes, and its share of the time limit, in processor time."""
+
+    name: str
+    fuel: int
+    solver: float
+    share: float
+
+
+ALGEBRA = Round("a proof by algebra, bounds on logarithms, or one derivative", 1, 0, 0.1)
+DEEPER = Round("a proof by several derivatives, tighter bounds, or boxes", 2, 0, 0.25)
+SOLVER = Round("a proof with z3 for its polynomial steps", 2, 1.5, 0.25)
+DEEPEST = Round("a longer proof of any of these kinds", 4, 3, 0.25)
+
+QUICKLY = "a counterexample among small tables, and tables of every scale up to 10^15"
+CLOSELY = "a counterexample on the edges of its relations, and where it is nearly tight"
+PATIENTLY = "a counterexample among near ties, z3's models and tables of up to 10^400 rows"
+
+
+def decide(
+    statement: Statement, quick: bool = False, seconds: float = 30, lemmas: Sequence[Lemma] = ()
+) -> Verdict:
+    """`seconds` sizes the rounds, and is not a hard limit. `quick` leaves out the slow attempts."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
+    return _Decision(statement, seconds, tuple(lemmas)).run(quick)
+
+
+def refuted_at(statement: Statement, point: Point) -> Verdict | None:
+    """The verdict, if the checker confirms that the statement fails at this point."""
+    return _refuted(statement, point) if refutes(statement, point) else None
+
+
+def _refuted(statement: Statement, point: Point) -> Verdict:
+    return replace(
+        undecided(statement),
+        verdict="refuted",
+        evidence="counterexample",
+        counterexample=describe(statement, point),
+        accepted=evidence(statement, {name: number(value) for name, value in point.items()}),
+    )
+
+
+class _Decision:
+    def __init__(self, statement: Statement, seconds: float, lemmas: tuple[Lemma, ...]) -> None:
+        self.statement, self.seconds = statement, seconds
+        self.schedule = Schedule(frozenset(dict(statement.variables)), lemmas)
+        self.obligations = obligations(statement)
+        self.proved: list[Lemma] = []
+        self.tried: list[str] = []
+
+    def run(self, quick: bool) -> Verdict:
+        search = Refutation(self.statement)
+        if refuted := self._refute(QUICKLY, search.quickly):
+            return refuted
+        example = self._example()
+        stages: list[Callable[[], Verdict | None]] = [
+            lambda: self._prove(ALGEBRA, example),
+            lambda: self._refute(CLOSELY, search.closely),
+            lambda: self._prove(DEEPER, example),
+            lambda: self._refute(PATIENTLY, search.patiently),
+            lambda: self._prove(SOLVER, example),
+            lambda: self._prove(DEEPEST, example),
+        ]
+        found = (stage() for stage in stages[: 1 if quick else None])
+        return next(filter(None, found), None) or undecided(self.statement, *self.tried)
+
+    def _note(self, outcome: str) -> None:
+        self.tried.append(outcome)
+        announce(outcome)
+
+    def _refute(self, name: str, search: Callable[[], Point | None]) -> Verdict | None:
+        announce(name)
+        if (point := search()) is not None:
+            return _refuted(self.statement, point)
+        self._note(f"{name}: the search finished, and found none")
+        return None
+
+    def _example(self) -> Point | None:
+        """A point that meets the assumptions. Everything follows from conditions that no point meets."""
+        statement = self.statement
+        if not statement.assumptions:
+            return points.exactly(statement.variables, points.small(statement.variables)[0])
+        name = "a point that meets the conditions"
+        announce(name)
+        search = Refutation(replace(statement, goal=Relation(ZERO, ">")))
+        if (point := search.quickly() or search.closely()) is not None:
+            self._note(f"{name}: found")
+            return point
+        if self._contradictory():
+            what = "table of positive integers" if len(statement.variables) == 4 else "value of the variables"
+            conditions = " and ".join(statement.given or map(str, statement.assumptions))
+            raise InputError(f"No {what} has {conditions}, so there is nothing to check.")
+        point = search.patiently()
+        self._note(f"{name}: {'found' if point else 'none found, so no proof was sought'}")
+        return point
+
+    def _contradictory(self) -> bool:
+        kinds = self.statement.variables
+        with suppress(Stuck, OutOfTime), limited(self.seconds * ALGEBRA.share):
+            goals = (
+                Goal(self.schedule, Space(kinds, way), Claim(ZERO, GT), 1, 1)
+                for way in ways_to_meet(self.statement)
+            )
+            return all(confirms(Lemma(kinds, goal.space.assumptions, goal.prove())) for goal in goals)
+        return False
+
+    def _prove(self, attempt: Round, example: Point | None) -> Verdict | None:
+        if example is None:
+            return None
+        announce(attempt.name)
+        statement, kinds = self.statement, self.statement.variables
+        try:
+            with limited(self.seconds * attempt.share):
+                for assumptions, claim in self.obligations[len(self.proved) :]:
+                    goal = Goal(self.schedule, Space(kinds, assumptions), claim, attempt.fuel, attempt.solver)
+                    self.proved.append(Lemma(kinds, assumptions, goal.prove()))
+            point = {name: number(value) for name, value in example.items()}
+            stored = evidence(statement, point, [lemma.proof for lemma in self.proved])
+            accepted = certificate.confirm(stored)
+        except Stuck:
+            self._note(f"{attempt.name}: none found")
+        except OutOfTime:
+            self._note(f"{attempt.name}: none found in its share of the time (--timeout)")
+        except Rejected as reason:
+            self._note(f"{attempt.name}: one was found, but the checker rejected it, since {reason}")
+            self.proved, self.schedule = [], Schedule(self.schedule.reserved, self.schedule.lemmas, wary=True)
+        else:
+            return replace(
+                undecided(statement),
+                verdict="proved",
+                evidence="solver"
+                if accepted.trusts
+                else "intervals"
+                if "boxes" in accepted.rules
+                else "algebra",
+                steps=narration.steps(statement, self.proved),
+                trusts=accepted.trusts,
+                idea=narration.idea(self.proved),
+                real_because=narration.real_because(statement),
+                accepted=stored,
+                lemmas=tuple(self.proved),
+            )
+        return None

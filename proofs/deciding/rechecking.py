@@ -1,0 +1,117 @@
+"""Confirming a stored certificate. Nothing in the file is trusted.
+
+Format 2 holds its evidence, which the checker confirms; its text must also expand to its goal. Format 1
+holds only prose, so its statement and each of its steps are decided again, through the checker.
+"""
+
+from fractions import Fraction
+from typing import Any
+
+from featproof.proofs.checker import certificate
+from featproof.proofs.checker.signs import Rejected, Unsettled, require
+from featproof.proofs.deciding import prover
+from featproof.proofs.deciding.certificates import SIDES
+from featproof.proofs.search.constants import sign_of
+from featproof.proofs.search.describing import describe
+from featproof.proofs.search.points import Point
+from featproof.proofs.search.refutation import Refutation, refutes
+from featproof.proofs.tactics.evidence import evidence
+from featproof.proofs.tactics.goals import put
+from featproof.symbolic.errors import InputError, shorten
+from featproof.symbolic.language.formula import parse_formula, parse_statement
+from featproof.symbolic.language.limits import MAX_LENGTH
+from featproof.symbolic.language.statements import Setting, Statement, relations
+from featproof.symbolic.language.terms import number
+
+_GENERAL = dict(zip("abcd", map(Fraction, (101, 37, 59, 211)), strict=True))
+
+
+def confirm(stored: dict[str, Any], seconds: float) -> tuple[bool | None, str, tuple[str, ...]]:
+    """Whether it is valid, why, and what that relies on beside the checker."""
+    try:
+        return _with_evidence(stored) if stored["version"] == 2 else _without_evidence(stored, seconds)
+    except Unsettled as reason:
+        return None, f"The certificate is not confirmed: {reason}.", ()
+    except Rejected as reason:
+        return False, f"The certificate is not valid: {reason}.", ()
+    except InputError as error:
+        return False, str(error), ()
+
+
+def _with_evidence(stored: dict[str, Any]) -> tuple[bool, str, tuple[str, ...]]:
+    declared = [stored.get(key, []) for key in ("let", "real", "count")]
+    require(
+        all(isinstance(x, list) and all(isinstance(y, str) for y in x) for x in declared), "it is damaged"
+    )
+    let, real, count = map(tuple, declared)
+    setting = Setting(let, real, count, stored.get("empty_cells") is True)
+    statement = parse_statement(stored["statement"], tuple(stored["given"]), setting)
+    same = certificate.read_goal(evidence(statement, {})) == certificate.read_goal(stored)
+    require(same, "its text does not expand to the goal that its evidence is about")
+    accepted = certificate.confirm(stored)
+    require(stored.get("trusts", []) == list(accepted.trusts), "it misstates what its proof relies on")
+    if accepted.verdict == "proved":
+        relied = "It relies on z3 for a polynomial step." if accepted.trusts else "It relies on no solver."
+        return True, f"The checker accepts its proof. {relied}", accepted.trusts
+    if example := stored.get("counterexample"):
+        rows = {name: stored["terms"][place] for name, place in stored["point"].items()}
+        require(all(row[0] == "number" for row in rows.values()), "its point is not rational")
+        _require_as_stated(statement, {name: Fraction(row[1]) for name, row in rows.items()}, example)
+    return True, "The checker confirms that the statement fails at its counterexample.", ()
+
+
+def _without_evidence(stored: dict[str, Any], seconds: float) -> tuple[bool | None, str, tuple[str, ...]]:
+    given = tuple(stored["given"])
+    statement = parse_statement(stored["statement"], given)
+    match stored:
+        case {"verdict": "refuted", "evidence": "counterexample", "counterexample": dict(example)}:
+            whole = all(type(example.get(cell)) is int for cell in "abcd")
+            require(whole, "its counterexample is not a table of positive integers")
+            _require_as_stated(statement, {cell: Fraction(example[cell]) for cell in "abcd"}, example)
+            return True, "The checker confirms that the statement fails at its counterexample.", ()
+        case {"verdict": "proved", "evidence": "algebra" | "solver" | "intervals", "steps": [*steps]} if (
+            steps
+        ):
+            verdict = prover.decide(statement, seconds=seconds / 2)
+            require(verdict.verdict != "refuted", "its statement is false")
+            for place, step in enumerate(steps, 1):
+                _require_unrefuted(step, place, given)
+            if verdict.verdict == "undecided":
+                return None, "Format 1 holds no proof, and its statement was not decided again.", ()
+            return (
+                True,
+                "Format 1 holds no proof, so its statement was proved again, through the checker.",
+                verdict.trusts,
+            )
+    raise Rejected("it holds no evidence of the kind that its verdict needs")
+
+
+def _require_unrefuted(step: Any, place: int, given: tuple[str, ...]) -> None:
+    """The verdict does not rest on the steps, but a false one shows that the file was altered."""
+    require(
+        isinstance(step, dict) and isinstance(step.get("statement"), str), f"step {place} has no statement"
+    )
+    if len(step["statement"]) <= MAX_LENGTH:
+        statement = parse_statement(step["statement"], given)
+        # A step was only said to hold wherever it is real. One that is not real at a general table is void.
+        point = Refutation(statement).quickly()
+        if point is not None and describe(statement, point).not_real and not refutes(statement, _GENERAL):
+            return
+        require(point is None, f"step {place} is false: {shorten(step['statement'])}")
+
+
+def _require_as_stated(statement: Statement, point: Point, stated: Any) -> None:
+    verdict = prover.refuted_at(statement, point)
+    if not (verdict and verdict.counterexample and isinstance(stated, dict)):
+        raise Rejected("its counterexample does not refute the statement")
+    found = verdict.counterexample
+    relation = list(relations(statement.goal))[found.part]
+    for key in (*"abcd", *SIDES):
+        said, value = stated.get(key), getattr(found, key)
+        if said in (None, value, "?") or (found.not_real and key in SIDES):
+            continue
+        # An exact value may be written in many ways.
+        side = {"left_exact": relation.left, "right_exact": relation.right}.get(key)
+        values = {name: number(x) for name, x in point.items()}
+        same = side is not None and sign_of(put(side - parse_formula(str(said)), values)) == 0
+        require(same, f"it gives {key} as {shorten(str(said))}, but that is {value}")

@@ -1,0 +1,1 @@
+"""Blocks as terminal text, HTML, LaTeX and figures."""

@@ -1,0 +1,1 @@
+"""Each result as blocks: what is said of it, in no particular format."""

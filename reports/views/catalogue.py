@@ -1,0 +1,68 @@
+"""Views of where a formula stands in the catalogue."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from featproof.numeric.scoring.kernels import Rows
+from featproof.proofs.deciding.verdicts import Verdict
+from featproof.proofs.properties.likeness import Identification
+from featproof.reports.document import Block, Bullets, Card, Fold, Text, cells, joined, notes
+from featproof.reports.views import proof as proof_views
+from featproof.symbolic.catalogue import CATALOGUE
+
+
+def identification(result: Identification) -> list[Block]:
+    if not (result.ranks_like or result.ranks_unlike):
+        return [*_appearance(result), *notes(result.notes)]
+    alike = [name for name in result.ranks_like if name not in result.equals]
+    if result.new:
+        lead = "is new to this catalogue"
+    elif result.equals:
+        lead = f"equals {joined(result.equals)}"
+    else:
+        lead = f"ranks tables like {joined(alike)}" if alike else "is neither identified nor proved new"
+    facts = []
+    if result.equals and alike:
+        facts.append(f"It also ranks tables like {joined(alike)}.")
+    if result.ranks_like:
+        facts.append("That is proved for all tables of positive counts; ranks are within one data set.")
+    facts += unlike(result.ranks_unlike, result.undecided)
+    proofs = [Fold("Proofs", cards(result.checks))] if result.checks else []
+    return [Text(f"{result.formula} {lead}.", "lead"), Bullets(facts), *proofs, *notes(result.notes)]
+
+
+def unlike(pairs: Mapping[str, tuple[Rows, Rows]], undecided: Sequence[str]) -> list[str]:
+    facts = []
+    if undecided:
+        facts.append(f"It seems to rank like {joined(undecided)}, but that is neither proved nor refuted.")
+    if pairs:
+        nearest, (first, second) = next(iter(pairs.items()))
+        which = "all" if len(pairs) == len(CATALOGUE) else "the other"
+        facts.append(
+            f"Counterexamples rule out {which} {len(pairs)} metrics (--json has each). The nearest, "
+            f"{nearest}, orders {cells(first)} and {cells(second)} differently."
+        )
+    return facts
+
+
+def _appearance(result: Identification) -> list[Block]:
+    alike = [name for name in result.appears_to_rank_like if name not in result.appears_to_equal]
+    found = [f"appears to compute {joined(result.appears_to_equal)}"] if result.appears_to_equal else []
+    found += [f"appears to rank tables like {joined(alike)}"] if alike else []
+    said = ", and ".join(found) or "appears to rank tables like no metric of the catalogue"
+    return [Text(f"On {result.cases} tables, {result.formula} {said}.", "lead")]
+
+
+def cards(checks: Iterable[Verdict]) -> list[Block]:
+    """Statements with their evidence. One that is refuted settles the matter, so it comes first."""
+    return [
+        Card("", check.verdict, [*proof_views.stated(check), *proof_views.findings(check, essential=True)])
+        for check in sorted(checks, key=lambda check: check.verdict != "refuted")
+    ]
+
+
+def atlas_summary(metrics: int, tally: Mapping[str, int]) -> str:
+    total = sum(tally.values())
+    return (
+        f"{metrics} metric{'s' * (metrics > 1)}, {total} cells: {tally['proved']} proved, "
+        f"{tally['refuted']} refuted and {tally['undecided']} undecided."
+    )

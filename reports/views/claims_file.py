@@ -1,0 +1,62 @@
+"""Views of a claims file: a summary for a terminal, and an appendix with every proof."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from featproof.numeric.exhibits import Grid
+from featproof.proofs.deciding.user_claims import ClaimVerdict
+from featproof.reports.document import Block, Card, Chapter, Text, Typeset, joined
+from featproof.reports.views import proof as proof_views
+from featproof.reports.views import statement as statement_views
+from featproof.symbolic.language.vocabulary import Vocabulary
+
+_MEANING = (
+    "Proved means true on every table of positive integers, for all values of the other variables, wherever "
+    "the conditions hold. Refuted comes with an exact counterexample. A proof works back from the claim: "
+    "each step says why it holds, and which later steps that rests on. The proofs and counterexamples were "
+    "found by featproof, and accepted by its checker, which shares no code with the search."
+)
+
+
+def summary(title: str, claims: Sequence[ClaimVerdict]) -> list[Block]:
+    """Each claim's verdict, then the claims that need attention."""
+    cards = [_card(claim) for claim in claims if claim.verdict != claim.expect]
+    return [Text(title, "lead"), _table(claims), *cards, Text(_tally(claims), "lead")]
+
+
+def appendix(claims: Sequence[ClaimVerdict]) -> list[Block]:
+    used = [Vocabulary(claim.about) for claim in claims if claim.about]
+    defined = {x.name: x for words in used for x in words.definitions}
+    in_order = [defined[name] for name in used[0].scope.definitions if name in defined] if used else []
+    notation = [*statement_views.notation(used), *statement_views.definitions(in_order)]
+    return [
+        Chapter("Verdicts", [Text(_tally(claims), "lead"), Text(_MEANING), _table(claims)]),
+        *([Chapter("Notation", notation)] if notation else []),
+        Chapter(
+            "Claims", [_card(claim, len(claims) <= 12, f"claim-{n}") for n, claim in enumerate(claims, 1)]
+        ),
+    ]
+
+
+def _tally(claims: Sequence[ClaimVerdict]) -> str:
+    counts = Counter(claim.verdict for claim in claims)
+    tally = joined([f"{counts[x]:,} {x}" for x in ("proved", "refuted", "undecided", "invalid") if counts[x]])
+    if unexpected := [claim.id for claim in claims if claim.is_unexpected]:
+        return f"{tally}. Not as expected: {joined(unexpected)}."
+    return f"{tally}, each as expected." if all(claim.is_decided for claim in claims) else f"{tally}."
+
+
+def _table(claims: Sequence[ClaimVerdict]) -> Grid:
+    rows = [(claim.id, claim.verdict, claim.expect, claim.source) for claim in claims]
+    columns = 4 if any(claim.source for claim in claims) else 3
+    return Grid.of(("Claim", "Verdict", "Expected", "Source")[:columns], (row[:columns] for row in rows))
+
+
+def _card(claim: ClaimVerdict, unfolded: bool = False, anchor: str = "") -> Card:
+    stated = [*([Text(f"Source: {claim.source}")] if claim.source else []), *proof_views.stated(claim)]
+    blocks: list[Block] = [Typeset(stated), *proof_views.findings(claim, unfolded)]
+    if claim.error:
+        blocks.append(Text(claim.error))
+    elif claim.is_unexpected:
+        blocks.append(Text(f"The file expects this claim to be {claim.expect}.", "lead"))
+    return Card(claim.id, claim.verdict, blocks, anchor, typed=f"{claim.id}: {proof_views.headline(claim)}")

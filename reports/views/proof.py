@@ -1,0 +1,142 @@
+"""Views of verdicts, derivations and certificates."""
+
+import shlex
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from featproof.proofs.deciding.verdicts import Verdict
+from featproof.reports.document import (
+    Block,
+    Bullets,
+    Card,
+    Command,
+    Fold,
+    Formula,
+    Item,
+    Line,
+    Maths,
+    Text,
+    Typeset,
+    joined,
+    listed,
+    notes,
+)
+from featproof.reports.views import statement as statement_views
+from featproof.reports.views import steps as step_views
+from featproof.symbolic.language.statements import (
+    NOTHING_DECLARED,
+    Relation,
+    size,
+    with_sides,
+)
+from featproof.symbolic.language.tidying import balanced, tidy
+from featproof.symbolic.language.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from featproof.proofs.deciding.certificates import Recheck
+    from featproof.proofs.deciding.deriving import Derivation
+
+LONGEST_SIGN = 40  # parts
+MAX_SIGNS = 8
+
+
+def verdict(result: Verdict) -> list[Block]:
+    """One statement, with all that a reader needs to follow it."""
+    words = Vocabulary(result.about) if result.about else None
+    blocks = [Typeset(stated(result)), *findings(result, essential=True), Typeset([Command(command(result))])]
+    notation = (
+        [*statement_views.notation([words]), *statement_views.definitions(words.definitions)] if words else []
+    )
+    return [Typeset(notation), Card("Statement", result.verdict, blocks, typed=headline(result))]
+
+
+def headline(result: "Verdict | Recheck") -> str:
+    return result.statement + (f", given {joined(result.given)}" if result.given else "")
+
+
+def command(result: Verdict) -> str:
+    setting = (result.about and result.about.setting) or NOTHING_DECLARED
+    options = {
+        "--given": result.given,
+        "--let": setting.let,
+        "--real": setting.real,
+        "--count": setting.count,
+    }
+    words = [word for option, values in options.items() for value in values for word in (option, value)]
+    return shlex.join(
+        ["featproof", "check", result.statement, *words, *["--empty-cells"] * setting.empty_cells]
+    )
+
+
+def stated(result: Verdict) -> list[Block]:
+    return statement_views.stated(result.about) if result.about else [Text(headline(result))]
+
+
+def findings(result: Verdict, essential: bool = False) -> list[Block]:
+    blocks = [*evidence(result), *proof(result, essential)]
+    for repair in result.repairs:
+        shown = Maths(repair.written) if repair.written else Bullets([repair.statement])
+        blocks += [Text(f"A proved repair ({repair.edit}):", "lead"), shown]
+    return [*blocks, *notes(result.notes)]
+
+
+def evidence(result: Verdict) -> list[Block]:
+    if result.counterexample and result.about:
+        return statement_views.counterexample(result.counterexample, result.about)
+    return [Text("Neither proved nor refuted. Tried:"), Bullets(result.tried)] if result.tried else []
+
+
+def proof(result: Verdict, essential: bool = False) -> list[Block]:
+    """The idea, why each part is real, the steps from the statement down, and what the checker relied on."""
+    if not (result.steps and result.about):
+        return []
+    words = Vocabulary(result.about)
+    blocks: list[Block] = [Text(_sentence(result.idea))] if result.idea else []
+    blocks += _real_because(result.real_because, words)
+    blocks += step_views.steps(result.steps, words, result.idea)
+    relied = (
+        f"It relied on {joined(result.trusts)} for a polynomial step"
+        if result.trusts
+        else "It relied on no solver"
+    )
+    return [Fold("Proof", [*blocks, Text(f"The checker accepted this proof. {relied}.")], essential)]
+
+
+def _real_because(signs: Sequence[Relation], words: Vocabulary) -> list[Block]:
+    distinct = list(dict.fromkeys(balanced(with_sides(sign, words.folded)) for sign in signs))
+    shown = [sign for sign in distinct if size(sign) < LONGEST_SIGN][:MAX_SIGNS]
+    if not shown:
+        return [Text("Each part is a real number, by signs that are in the certificate.")] if signs else []
+    rest = "; the certificate has the other signs." if len(shown) < len(distinct) else "."
+    return [Line(["Each part is a real number, since ", *listed(shown), rest])]
+
+
+def _sentence(text: str) -> str:
+    return text[0].upper() + text[1:].removesuffix(".") + "."
+
+
+def derivation(result: "Derivation") -> list[Block]:
+    given: list[Block] = [Text(f"Given {joined(result.given)}.")] if result.given else []
+    blocks = [Text(result.summary), *given, *derivation_steps(result)]
+    return [Card(f"Derivation of {result.metric}", result.verdict, blocks)]
+
+
+def derivation_steps(result: "Derivation") -> list[Block]:
+    blocks: list[Block] = []
+    for number, step in enumerate(result.steps, 1):
+        reason: list[str | Formula] = [step.reason]
+        reason += [", with ", *listed([with_sides(x, tidy) for x in step.where])] if step.where else []
+        doubt = (
+            ""
+            if step.verdict in (None, "proved")
+            else f" (that this equals the step before is {step.verdict})"
+        )
+        blocks.append(Item(number, [Line([*reason, f"{doubt}:"]), Maths(tidy(step.term))]))
+    if result.verdict == "proved" and len(result.steps) > 1:
+        blocks.append(Text("Each step is proved equal to the one before."))
+    return blocks
+
+
+def recheck(result: "Recheck") -> list[Block]:
+    badge = {True: "valid", False: "invalid", None: "undecided"}[result.valid]
+    return [Card(f"{headline(result)}: {result.verdict}", badge, [Text(result.reason)])]

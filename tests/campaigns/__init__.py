@@ -1,0 +1,1 @@
+"""Long runs, each behind a make target."""

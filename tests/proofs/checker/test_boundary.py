@@ -1,0 +1,100 @@
+"""The checker stands alone."""
+
+import ast
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from featproof.proofs.checker import certificate as reading
+from featproof.proofs.checker import command
+
+from support.by_hand import by, certificate, evident
+
+CHECKER = Path(__file__).parents[3] / "proofs/checker"
+
+
+def foreign_imports(source):
+    names = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            names += [f"{'.' * node.level}{node.module}.{alias.name}" for alias in node.names]
+    outside = {name.partition(".")[0] for name in names if not name.startswith("featproof.proofs.checker.")}
+    return outside - sys.stdlib_module_names | outside & {"importlib"}
+
+
+@pytest.mark.parametrize("path", sorted(CHECKER.glob("*.py")), ids=lambda path: path.name)
+def test_it_imports_the_standard_library_flint_and_for_one_rule_z3(path):
+    assert foreign_imports(path.read_text("utf-8")) <= {"flint", *["z3"] * (path.name == "solver.py")}
+
+
+def test_the_import_check_sees_a_foreign_import():
+    source = "def f():\n    import sympy.core, json\n    from featproof.proofs import prover"
+    assert foreign_imports(source) == {"sympy", "featproof"}
+
+
+@pytest.fixture
+def alone(tmp_path):
+    """Runs the console script on a file's content, where these libraries cannot be imported."""
+
+    def run(content, *options, without=("sympy", "mpmath", "numpy", "z3")):
+        for name in without:
+            (tmp_path / f"{name}.py").write_text("raise ImportError")
+        (tmp_path / "c.json").write_text(content if isinstance(content, str) else json.dumps(content))
+        script = Path(sys.executable).with_name("featproof-checker")
+        environment = {**os.environ, "PYTHONPATH": str(tmp_path)}
+        done = subprocess.run(
+            [script, tmp_path / "c.json", *options], capture_output=True, text=True, env=environment
+        )
+        assert not done.stderr
+        return done.returncode, done.stdout
+
+    return run
+
+
+def about_x(goal, proof, **more):
+    return certificate({"x": "real"}, goal, {"x": 1}, proof, **more)
+
+
+def test_it_runs_without_sympy_mpmath_or_numpy_and_prints_the_goal(alone):
+    status, output = alone(about_x("x^3 > 0", evident("x^3 > 0"), given=["x > 0"]))
+    assert status == 0 and "x^3 > 0" in output and "given  x > 0" in output
+
+
+def test_it_names_z3_where_it_trusts_it(alone):
+    status, output = alone(about_x("x^2 >= 0", by("z3", "x^2 >= 0")), without=("sympy", "mpmath", "numpy"))
+    assert status == 0 and "trusts z3" in output
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (about_x("x^3 > 0", evident("x^3 > 0")), "does not reach"),
+        ('{"format": "featproof-cert', "not JSON"),
+        ("[" * 100_000, "not JSON"),
+        ((CHECKER.parents[1] / "tests/stored/certificate-1-algebra.json").read_text(), "format 2"),
+    ],
+    ids=["false", "cut short", "deep", "format 1"],
+)
+def test_anything_else_gets_one_line_and_status_1(content, reason, alone):
+    status, output = alone(content)
+    assert (status, output.count("\n")) == (1, 1) and reason in output
+
+
+def test_endless_work_is_stopped(alone):
+    goal = "(x + exp(x) + 1)^99999 - 1 > 0"
+    status, output = alone(about_x(goal, evident(goal)), "--timeout", "0.05")
+    assert status == 1 and "--timeout" in output
+
+
+def test_a_file_past_the_limit_is_refused_unread(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(reading, "MAX_BYTES", 100)
+    (tmp_path / "c.json").write_text(" " * 101)
+    with pytest.raises(SystemExit):
+        command._work(tmp_path / "c.json")
+    assert "larger than" in capsys.readouterr().out

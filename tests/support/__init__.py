@@ -1,0 +1,1 @@
+"""What the tests share: independent references, generators, and certificates written by hand."""
