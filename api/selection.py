@@ -7,10 +7,10 @@ from typing import Any, Self, Unpack
 
 import narwhals
 import numpy as np
+import pandas as pd
 from narwhals.dependencies import is_into_dataframe, is_polars_dataframe
 from sklearn.base import BaseEstimator
 from sklearn.feature_selection import SelectorMixin
-from sklearn.utils._set_output import _get_output_config
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -78,9 +78,16 @@ def _by_column(ranking: Ranking, field: str) -> Array:
     return np.array([getattr(one, field) for one in sorted(ranking.ranking, key=lambda one: one.column)])
 
 
+def _collected(X: Any) -> Any:
+    """A lazy frame's rows, and anything else as it is."""
+    frame = narwhals.from_native(X, pass_through=True)
+    return frame.collect().to_native() if isinstance(frame, narwhals.LazyFrame) else X
+
+
 class _Selector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
     def _validated(self, X: Any, y: Any) -> tuple[Any, Any]:
         """A frame is passed on as it is, since its columns have types of their own."""
+        X = _collected(X)
         if hasattr(X, "columns") and y is not None:
             validate_data(self, X, y, skip_check_array=True)
             return X, y
@@ -90,17 +97,20 @@ class _Selector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
 
     def transform(self, X: Any) -> Any:
         """The kept columns. A frame's are picked before it becomes an array, so their types may be any."""
+        X = _collected(X)
         if not is_into_dataframe(X):
             return super().transform(X)
         kept = self.get_support(indices=True)
         validate_data(self, X, reset=False, skip_check_array=True)
-        if not len(kept):
-            warnings.warn("No features were selected.", UserWarning, stacklevel=3)
-        output = _get_output_config("transform", self)["dense"]
-        if output == "polars" and is_polars_dataframe(X):
+        # What scikit-learn makes of one row shows which container `set_output` asks for.
+        row = pd.DataFrame(
+            np.zeros((1, self.n_features_in_)), columns=getattr(self, "feature_names_in_", None)
+        )
+        wanted = super().transform(row)
+        if is_polars_dataframe(wanted) and is_polars_dataframe(X):
             return X[:, kept]
         frame = (X if hasattr(X, "iloc") else narwhals.from_native(X).to_pandas()).iloc[:, kept]
-        return frame.to_numpy() if output == "default" else frame
+        return frame.to_numpy() if isinstance(wanted, np.ndarray) else frame
 
     def _keep(self, columns: Any, notes: tuple[str, ...]) -> Self:
         _warn(notes)

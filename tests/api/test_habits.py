@@ -20,16 +20,26 @@ from featproof.selection import MetricSelector, score_func
 y = [0, 0, 1, 1]
 
 
-@pytest.mark.parametrize("kind", [pd.DataFrame, pl.from_pandas, pa.Table.from_pandas])
+@pytest.mark.parametrize(
+    "kind", [pd.DataFrame, pl.from_pandas, pa.Table.from_pandas, lambda frame: pl.from_pandas(frame).lazy()]
+)
 def test_a_frame_of_floats_and_dates_is_transformed(kind):
     days = pd.date_range("2024-01-01", periods=4)
     frame = kind(pd.DataFrame({"noise": [1.5, 2.5, 1.5, 2.5], "day": days, "x": [1.0, 2, 3, 4]}))
-    selector = MetricSelector(k=2).fit(frame, y)
-    assert selector.transform(frame).tolist() == [[day, x + 1] for x, day in enumerate(days)]
+    selector = MetricSelector(k=2)
+    assert selector.fit_transform(frame, y).tolist() == [[day, x + 1] for x, day in enumerate(days)]
     kept = selector.set_output(transform="pandas").transform(frame)
     assert {name: dtype.kind for name, dtype in kept.dtypes.items()} == {"day": "M", "x": "f"}
     kept = selector.set_output(transform="polars").transform(frame)
     assert kept.columns == ["day", "x"] and kept["day"].dtype.is_temporal()
+
+
+@pytest.mark.parametrize("output", ["default", "pandas", "polars"])
+def test_a_selector_that_keeps_nothing_says_so_once(output):
+    selector = MetricSelector(k=0).set_output(transform=output)
+    with pytest.warns(UserWarning, match="No features") as said:
+        assert selector.fit_transform(pl.LazyFrame({"x": [1, 2, 3, 4]}), y).shape[1] == 0
+    assert len(said) == 1
 
 
 def test_an_arrow_table_has_the_columns_that_it_shows():
