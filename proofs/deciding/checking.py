@@ -88,6 +88,6 @@ def _empty_cell_note(statement: Statement) -> str | None:
 
 
 def _repairs(statement: Statement, counterexample: Counterexample) -> tuple[Repair, ...]:
-    from featproof.proofs.search.repair import find_repair
+    from featproof.proofs.deciding.repair import find_repair
 
     return tuple(filter(None, [find_repair(statement, counterexample)]))

@@ -1,6 +1,6 @@
 """Deciding a statement: searches for a counterexample and for a proof take turns, the cheap ones first.
 
-Whatever either finds is a verdict only once the checker has accepted it.
+Whatever either finds is a verdict only once it has passed the gate.
 """
 
 import sys
@@ -8,15 +8,14 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from featproof.proofs.checker import certificate
 from featproof.proofs.checker.signs import Rejected
+from featproof.proofs.deciding import gate
 from featproof.proofs.deciding.obligations import obligations, ways_to_meet
 from featproof.proofs.deciding.time_limit import announce
 from featproof.proofs.deciding.verdicts import Verdict, undecided
 from featproof.proofs.search import points
-from featproof.proofs.search.describing import describe
 from featproof.proofs.search.points import Point
-from featproof.proofs.search.refutation import Refutation, refutes
+from featproof.proofs.search.refutation import Refutation
 from featproof.proofs.tactics.clock import OutOfTime, limited
 from featproof.proofs.tactics.evidence import confirms, evidence
 from featproof.proofs.tactics.goals import Goal
@@ -49,6 +48,7 @@ DEEPEST = Round("a longer proof of any of these kinds", 4, 3, 0.25)
 QUICKLY = "a counterexample among small tables, and tables of every scale up to 10^15"
 CLOSELY = "a counterexample on the edges of its relations, and where it is nearly tight"
 PATIENTLY = "a counterexample among near ties, z3's models and tables of up to 10^400 rows"
+REJECTED = "one was found, but the checker rejected it"
 
 
 def decide(
@@ -57,21 +57,6 @@ def decide(
     """`seconds` sizes the rounds, and is not a hard limit. `quick` leaves out the slow attempts."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
     return _Decision(statement, seconds, tuple(lemmas)).run(quick)
-
-
-def refuted_at(statement: Statement, point: Point) -> Verdict | None:
-    """The verdict, if the checker confirms that the statement fails at this point."""
-    return _refuted(statement, point) if refutes(statement, point) else None
-
-
-def _refuted(statement: Statement, point: Point) -> Verdict:
-    return replace(
-        undecided(statement),
-        verdict="refuted",
-        evidence="counterexample",
-        counterexample=describe(statement, point),
-        accepted=evidence(statement, {name: number(value) for name, value in point.items()}),
-    )
 
 
 class _Decision:
@@ -104,10 +89,14 @@ class _Decision:
 
     def _refute(self, name: str, search: Callable[[], Point | None]) -> Verdict | None:
         announce(name)
-        if (point := search()) is not None:
-            return _refuted(self.statement, point)
-        self._note(f"{name}: the search finished, and found none")
-        return None
+        if (point := search()) is None:
+            self._note(f"{name}: the search finished, and found none")
+            return None
+        try:
+            return gate.verdict_on(self.statement, gate.failing_at(self.statement, point))
+        except Rejected as reason:
+            self._note(f"{name}: {REJECTED}, since {reason}")
+            return None
 
     def _example(self) -> Point | None:
         """A point that meets the assumptions. Everything follows from conditions that no point meets."""
@@ -149,29 +138,21 @@ class _Decision:
                     goal = Goal(self.schedule, Space(kinds, assumptions), claim, attempt.fuel, attempt.solver)
                     self.proved.append(Lemma(kinds, assumptions, goal.prove()))
             point = {name: number(value) for name, value in example.items()}
-            stored = evidence(statement, point, [lemma.proof for lemma in self.proved])
-            accepted = certificate.confirm(stored)
+            proofs = [lemma.proof for lemma in self.proved]
+            verdict = gate.verdict_on(statement, evidence(statement, point, proofs))
         except Stuck:
             self._note(f"{attempt.name}: none found")
         except OutOfTime:
             self._note(f"{attempt.name}: none found in its share of the time (--timeout)")
         except Rejected as reason:
-            self._note(f"{attempt.name}: one was found, but the checker rejected it, since {reason}")
+            self._note(f"{attempt.name}: {REJECTED}, since {reason}")
             self.proved, self.schedule = [], Schedule(self.schedule.reserved, self.schedule.lemmas, wary=True)
         else:
             return replace(
-                undecided(statement),
-                verdict="proved",
-                evidence="solver"
-                if accepted.trusts
-                else "intervals"
-                if "boxes" in accepted.rules
-                else "algebra",
+                verdict,
                 steps=narration.steps(statement, self.proved),
-                trusts=accepted.trusts,
                 idea=narration.idea(self.proved),
                 real_because=narration.real_because(statement),
-                accepted=stored,
                 lemmas=tuple(self.proved),
             )
         return None

@@ -7,16 +7,14 @@ holds only prose, so its statement and each of its steps are decided again, thro
 from fractions import Fraction
 from typing import Any
 
-from featproof.proofs.checker import certificate
 from featproof.proofs.checker.signs import Rejected, Unsettled, require
-from featproof.proofs.deciding import prover
+from featproof.proofs.deciding import gate, prover
 from featproof.proofs.deciding.certificates import SIDES
+from featproof.proofs.deciding.verdicts import Verdict
 from featproof.proofs.search.constants import sign_of
-from featproof.proofs.search.describing import describe
-from featproof.proofs.search.points import Point
-from featproof.proofs.search.refutation import Refutation, refutes
-from featproof.proofs.tactics.evidence import evidence
+from featproof.proofs.search.refutation import Refutation
 from featproof.proofs.tactics.goals import put
+from featproof.proofs.telling.describing import describe
 from featproof.symbolic.errors import InputError, shorten
 from featproof.symbolic.language.formula import parse_formula, parse_statement
 from featproof.symbolic.language.limits import MAX_LENGTH
@@ -46,17 +44,13 @@ def _with_evidence(stored: dict[str, Any]) -> tuple[bool, str, tuple[str, ...]]:
     let, real, count = map(tuple, declared)
     setting = Setting(let, real, count, stored.get("empty_cells") is True)
     statement = parse_statement(stored["statement"], tuple(stored["given"]), setting)
-    same = certificate.read_goal(evidence(statement, {})) == certificate.read_goal(stored)
-    require(same, "its text does not expand to the goal that its evidence is about")
-    accepted = certificate.confirm(stored)
-    require(stored.get("trusts", []) == list(accepted.trusts), "it misstates what its proof relies on")
-    if accepted.verdict == "proved":
-        relied = "It relies on z3 for a polynomial step." if accepted.trusts else "It relies on no solver."
-        return True, f"The checker accepts its proof. {relied}", accepted.trusts
+    verdict = gate.verdict_on(statement, stored)
+    require(stored.get("trusts", []) == list(verdict.trusts), "it misstates what its proof relies on")
+    if verdict.verdict == "proved":
+        relied = "It relies on z3 for a polynomial step." if verdict.trusts else "It relies on no solver."
+        return True, f"The checker accepts its proof. {relied}", verdict.trusts
     if example := stored.get("counterexample"):
-        rows = {name: stored["terms"][place] for name, place in stored["point"].items()}
-        require(all(row[0] == "number" for row in rows.values()), "its point is not rational")
-        _require_as_stated(statement, {name: Fraction(row[1]) for name, row in rows.items()}, example)
+        _require_as_stated(statement, verdict, example)
     return True, "The checker confirms that the statement fails at its counterexample.", ()
 
 
@@ -67,7 +61,8 @@ def _without_evidence(stored: dict[str, Any], seconds: float) -> tuple[bool | No
         case {"verdict": "refuted", "evidence": "counterexample", "counterexample": dict(example)}:
             whole = all(type(example.get(cell)) is int for cell in "abcd")
             require(whole, "its counterexample is not a table of positive integers")
-            _require_as_stated(statement, {cell: Fraction(example[cell]) for cell in "abcd"}, example)
+            proposed = gate.failing_at(statement, {cell: Fraction(example[cell]) for cell in "abcd"})
+            _require_as_stated(statement, gate.verdict_on(statement, proposed), example)
             return True, "The checker confirms that the statement fails at its counterexample.", ()
         case {"verdict": "proved", "evidence": "algebra" | "solver" | "intervals", "steps": [*steps]} if (
             steps
@@ -95,16 +90,19 @@ def _require_unrefuted(step: Any, place: int, given: tuple[str, ...]) -> None:
         statement = parse_statement(step["statement"], given)
         # A step was only said to hold wherever it is real. One that is not real at a general table is void.
         point = Refutation(statement).quickly()
-        if point is not None and describe(statement, point).not_real and not refutes(statement, _GENERAL):
+        if (
+            point is not None
+            and describe(statement, point).not_real
+            and not gate.refutes(statement, _GENERAL)
+        ):
             return
         require(point is None, f"step {place} is false: {shorten(step['statement'])}")
 
 
-def _require_as_stated(statement: Statement, point: Point, stated: Any) -> None:
-    verdict = prover.refuted_at(statement, point)
-    if not (verdict and verdict.counterexample and isinstance(stated, dict)):
-        raise Rejected("its counterexample does not refute the statement")
+def _require_as_stated(statement: Statement, verdict: Verdict, stated: Any) -> None:
     found = verdict.counterexample
+    if not (found and isinstance(stated, dict)):
+        raise Rejected("its counterexample is damaged")
     relation = list(relations(statement.goal))[found.part]
     for key in (*"abcd", *SIDES):
         said, value = stated.get(key), getattr(found, key)
@@ -112,6 +110,6 @@ def _require_as_stated(statement: Statement, point: Point, stated: Any) -> None:
             continue
         # An exact value may be written in many ways.
         side = {"left_exact": relation.left, "right_exact": relation.right}.get(key)
-        values = {name: number(x) for name, x in point.items()}
+        values = {name: number(Fraction(x)) for name, x in found.values.items()}
         same = side is not None and sign_of(put(side - parse_formula(str(said)), values)) == 0
         require(same, f"it gives {key} as {shorten(str(said))}, but that is {value}")

@@ -31,7 +31,7 @@ OTHER_TABLE, OTHER_IS_POSITIVE = (
 PAIRS_TRIED = 3
 SECONDS = 10.0
 SAMPLING_SECONDS = 30.0
-_PROVER = ("featproof.proofs.deciding.prover",)
+_GATE = ("featproof.proofs.deciding.gate",)
 
 
 @dataclass(frozen=True, repr=False)
@@ -87,7 +87,7 @@ def rank_alike(first: Metric, second: Metric) -> Statement:
 
 def identify(metric: Metric, seconds: float) -> Identification:
     _require_real(metric, seconds)
-    unlike, seem_equal = within(max(seconds, SAMPLING_SECONDS), _sorted_out, metric, imports=_PROVER)
+    unlike, seem_equal = within(max(seconds, SAMPLING_SECONDS), _sorted_out, metric, imports=_GATE)
     candidates = [other for other in CATALOGUE.values() if other.name not in unlike]
     identities = _decided({other: equal(metric, other) for other in seem_equal if other != metric}, seconds)
     same = [metric, *_proved(identities)]
@@ -102,7 +102,7 @@ def identify(metric: Metric, seconds: float) -> Identification:
     for other in (other for other in others if other not in alike):
         # The counterexample to a link may tell the formula from this metric too.
         for found in (links[x].counterexample for x in (other, own) if x in links):
-            if found and within(seconds, _differ, metric, other, _pair(found), imports=_PROVER):
+            if found and within(seconds, _differ, metric, other, _pair(found), imports=_GATE):
                 unlike[other.name] = _pair(found)
     return Identification(
         metric.name,
@@ -158,10 +158,10 @@ def _sorted_out(metric: Metric) -> tuple[dict[str, tuple[Rows, Rows]], list[Metr
 
 def _differ(first: Metric, second: Metric, pair: tuple[Rows, Rows]) -> bool:
     """Whether the checker confirms that only one of the two prefers the first table."""
-    from featproof.proofs.deciding.prover import refuted_at  # only the helper process loads the prover
+    from featproof.proofs.deciding.gate import refutes  # only the helper process loads the checker
 
     counts = map(Fraction, (*pair[0][0], *pair[0][1], *pair[1][0]))
-    return refuted_at(rank_alike(first, second), dict(zip("abcduv", counts, strict=True))) is not None
+    return refutes(rank_alike(first, second), dict(zip("abcduv", counts, strict=True)))
 
 
 def _pair(found: Counterexample) -> tuple[Rows, Rows]:

@@ -6,25 +6,14 @@ from itertools import chain, islice
 import numpy as np
 
 from featproof.numeric.arrays import Array
-from featproof.proofs.checker import certificate
-from featproof.proofs.checker.signs import Rejected
+from featproof.proofs.deciding.gate import refutes
 from featproof.proofs.search import descent, points, solving
 from featproof.proofs.search.points import Point
 from featproof.proofs.search.screening import Screen
-from featproof.proofs.tactics.evidence import evidence
 from featproof.proofs.tactics.trees import EQ, NE
 from featproof.symbolic.language.statements import Statement
-from featproof.symbolic.language.terms import number
 
 MAX_SOLVED = 6000
-
-
-def refutes(statement: Statement, point: Point) -> bool:
-    try:
-        certificate.confirm(evidence(statement, {name: number(value) for name, value in point.items()}))
-    except Rejected:
-        return False
-    return True
 
 
 class Refutation:

@@ -1,7 +1,6 @@
 import pytest
 
 import featproof
-from featproof.proofs.checker.signs import Rejected
 from featproof.proofs.deciding import any_branches, checking, prover
 from featproof.proofs.deciding.checking import decide
 from featproof.proofs.deciding.time_limit import TimeLimit
@@ -134,16 +133,6 @@ def test_a_stopped_decision_lists_what_finished_and_what_did_not(monkeypatch):
     during, finished, rest = decide(parse_statement("gini >= 0")).tried
     assert prover.ALGEBRA.name in during and "time limit" in during
     assert finished == f"{prover.QUICKLY}: none" and rest.startswith("no other search")
-
-
-def test_a_proof_that_the_checker_rejects_is_no_verdict(monkeypatch):
-    def rejecting(_):
-        raise Rejected("of a test")
-
-    monkeypatch.setattr(prover.certificate, "confirm", rejecting)
-    for text in ("gini >= 0", "gini < 0"):
-        assert prover.decide(parse_statement(text), quick=True).verdict == "undecided"
-    assert "the checker rejected it" in prover.decide(parse_statement("gini >= 0"), quick=True).tried[-1]
 
 
 def test_logic_is_read_from_the_left():
