@@ -26,7 +26,6 @@ SHARES = _N, _p, _q, _m = variable("N"), variable("p"), variable("q"), variable(
 IN_SHARES = {a: _N * _p * (1 - _q), b: _N * _p * _q, c: _N * (_m - _p * (1 - _q)), d: _N * (1 - _m - _p * _q)}
 
 BRANCHES_SWAPPED = {a: c, b: d, c: a, d: b}
-CLASSES_SWAPPED = {a: b, b: a, c: d, d: c}
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from featproof.proofs.tactics.trees import EQ, GE, GT, NE, REAL, Claim, Signs
-from featproof.symbolic.language.statements import Kind
+from featproof.symbolic.language.domains import conditions
+from featproof.symbolic.language.statements import Kind, Relation, relations
 from featproof.symbolic.language.terms import Term
 
 WHOLE: tuple[Kind, ...] = ("count", "count_or_zero")
@@ -16,21 +17,14 @@ def bounds(x: Term, kind: Kind) -> list[Claim]:
 
 
 def realness(term: Term) -> list[Claim]:
-    """What makes the term real, once its arguments are."""
-    match term.op, term.args:
-        case "log" | "positive", (x,):
-            return [Claim(x, GT)]
-        case "probit", (x,):
-            return bounds(x, "share")
-        case "xlog", (x, y):
-            return [Claim(y, GE if x is y else GT)]
-        case "power", (x, y) if y.op != "number":
-            return [Claim(x, GT)]
-        case "power", (x, y) if y.value.denominator > 1:
-            return [Claim(x, GT if y.value < 0 else GE)]
-        case "power", (x, y) if y.value < 0:
-            return [Claim(x, NE)]
-    return []
+    """What makes the term real in the usual way, once its arguments are: 0·log 0 and 0^y go apart."""
+    needed: dict[Term, Signs] = {}
+    for condition in conditions(term):
+        usual = next(relations(condition))
+        if usual.op == "<":
+            usual = Relation(usual.right, ">", usual.left)
+        needed[usual.difference] = needed.get(usual.difference, REAL) & usual.signs
+    return [Claim(part, signs) for part, signs in needed.items()]
 
 
 def times(parts: Iterable[tuple[Signs, int]]) -> Signs:

@@ -18,11 +18,12 @@ def domain(term: Term, positive: Iterable[Term] = ()) -> tuple[Proposition, ...]
             return any(map(plain, condition.parts))
         return condition.right.value == 0 and signs[condition.left] <= condition.signs
 
-    found = (condition for part in subterms(term) for condition in _conditions(part) if not plain(condition))
+    found = (condition for part in subterms(term) for condition in conditions(part) if not plain(condition))
     return tuple(dict.fromkeys(found))
 
 
-def _conditions(part: Term) -> Iterator[Proposition]:
+def conditions(part: Term) -> Iterator[Proposition]:
+    """What makes a term real, once its arguments are. Of two alternatives, the first is the usual one."""
     match part.op, part.args:
         case "log" | "positive", (x,):
             yield Relation(x, ">")

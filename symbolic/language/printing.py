@@ -1,11 +1,10 @@
-"""Terms and propositions as text that the parser reads, and the layout that LaTeX shares with it."""
+"""Terms as text that the parser reads, and the layout that LaTeX shares with it."""
 
+from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from itertools import pairwise
 from typing import Any
 
-from featproof.symbolic.language.statements import Logic, Proposition, Relation
 from featproof.symbolic.language.terms import ONE, Term, log, mul, number
 
 _GREEK_NAMES = (
@@ -17,15 +16,14 @@ HALF = number(Fraction(1, 2))
 
 #: How tightly each kind of formula holds together.
 SUM, PRODUCT, POWER, ATOM = range(4)
-_BINDING = {"iff": 0, "implies": 1, "or": 2, "and": 3, "not": 4}
 
 
 def as_text(content: Any, power: str = "^") -> str:
     """A term, a proposition or a SymPy expression. `power` is the sign for a power: ^ or **."""
     if isinstance(content, Term):
         return _text(content)[0].replace("^", power)
-    if isinstance(content, Relation | Logic):
-        return _proposition(content).replace("^", power)
+    if not hasattr(content, "free_symbols"):  # a proposition prints itself
+        return str(content).replace("^", power)
     from featproof.symbolic.language import sympy_printing
 
     return sympy_printing.as_text(content).replace("**", power)
@@ -90,31 +88,26 @@ def _factors(term: Term) -> list[Term]:
     return [x for part in term.args for x in _factors(part)] if term.op == "mul" else [term]
 
 
-def chain(proposition: Proposition) -> list[Relation]:
-    """The links of a relation, or of a chain such as 0 <= x <= 1; none for anything else."""
-    if isinstance(proposition, Relation):
-        return [proposition]
-    links = [part for part in proposition.parts if isinstance(part, Relation)]
-    if proposition.op != "and" or len(links) < len(proposition.parts):
-        return []
-    return links if all(first.right is second.left for first, second in pairwise(links)) else []
+def signed_parts(term: Term) -> list[tuple[str, Term]]:
+    """The parts of a sum or of a negative term, each after its sign. A leading plus is left out."""
+    negative, size = signed(term)
+    parts = [(True, size)] if negative else map(signed, size.args)
+    (sign, first), *rest = [("-" if minus else "+", part) for minus, part in parts]
+    return [(sign.strip("+"), first), *rest]
 
 
-def needs_brackets(part: Proposition, whole: Logic) -> bool:
-    if isinstance(part, Relation) or chain(part):
-        return whole.op == "not"
-    return _BINDING[part.op] <= _BINDING[whole.op] or (part.op, whole.op) == ("and", "or")
+def is_sum(term: Term) -> bool:
+    negative, size = signed(term)
+    return negative or size.op == "add"
 
 
-def _proposition(proposition: Proposition) -> str:
-    if links := chain(proposition):
-        return _text(links[0].left)[0] + "".join(f" {x.op} {_text(x.right)[0]}" for x in links)
-    assert isinstance(proposition, Logic)
-    parts = [
-        f"({_proposition(x)})" if needs_brackets(x, proposition) else _proposition(x)
-        for x in proposition.parts
-    ]
-    return f"not {parts[0]}" if proposition.op == "not" else f" {proposition.op} ".join(parts)
+def joined_sum(term: Term, write: Callable[[Term], str]) -> str:
+    """a - b + c, with each part as `write` gives it."""
+    (sign, first), *rest = signed_parts(term)
+    text = sign + write(first)
+    for sign, part in rest:
+        text += f" {sign} {write(part)}"
+    return text
 
 
 def _held(written: tuple[str, int], least: int) -> str:
@@ -123,14 +116,9 @@ def _held(written: tuple[str, int], least: int) -> str:
 
 def _text(term: Term) -> tuple[str, int]:
     """The text, and how tightly it holds together."""
-    negative, term = signed(term)
-    if negative:
-        return "-" + _held(_text(term), PRODUCT), SUM
-    if term.op == "add":
-        text = ""
-        for negative, part in map(signed, term.args):
-            text += (" - " if negative else " + ") + _held(_text(part), PRODUCT)
-        return text[3:] if text[1] == "+" else "-" + text[3:], SUM
+    term = as_shown(term)
+    if is_sum(term):
+        return joined_sum(term, lambda part: _held(_text(part), PRODUCT)), SUM
     if is_product(term):
         text = ""
         for above, below in fractions(term):

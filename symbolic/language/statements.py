@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
+from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.language.terms import ZERO, Term
 
 #: What a variable ranges over: 1, 2, …; 0, 1, …; all reals; x > 0; x ≥ 0; 0 < x < 1.
@@ -18,6 +20,7 @@ ALLOWED_SIGNS = {
     ">": frozenset({1}),
     ">=": frozenset({0, 1}),
 }
+_BINDING = {"iff": 0, "implies": 1, "or": 2, "and": 3, "not": 4}
 
 
 @dataclass(frozen=True)
@@ -102,7 +105,25 @@ def with_sides(proposition: Proposition, change: Callable[[Term], Term]) -> Prop
     return Logic(proposition.op, tuple(with_sides(part, change) for part in proposition.parts))
 
 
-def _text(proposition: Proposition) -> str:
-    from featproof.symbolic.language.printing import as_text  # which imports this module
+def chain(proposition: Proposition) -> list[Relation]:
+    """The links of a relation, or of a chain such as 0 <= x <= 1; none for anything else."""
+    if isinstance(proposition, Relation):
+        return [proposition]
+    links = [part for part in proposition.parts if isinstance(part, Relation)]
+    if proposition.op != "and" or len(links) < len(proposition.parts):
+        return []
+    return links if all(first.right is second.left for first, second in pairwise(links)) else []
 
-    return as_text(proposition)
+
+def needs_brackets(part: Proposition, whole: Logic) -> bool:
+    if isinstance(part, Relation) or chain(part):
+        return whole.op == "not"
+    return _BINDING[part.op] <= _BINDING[whole.op] or (part.op, whole.op) == ("and", "or")
+
+
+def _text(proposition: Proposition) -> str:
+    if links := chain(proposition):
+        return as_text(links[0].left) + "".join(f" {x.op} {as_text(x.right)}" for x in links)
+    assert isinstance(proposition, Logic)
+    parts = [f"({_text(x)})" if needs_brackets(x, proposition) else _text(x) for x in proposition.parts]
+    return f"not {parts[0]}" if proposition.op == "not" else f" {proposition.op} ".join(parts)

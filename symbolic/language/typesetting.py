@@ -13,13 +13,14 @@ from featproof.symbolic.language.printing import (
     SUM,
     as_shown,
     as_text,
-    chain,
     fractions,
     is_product,
-    needs_brackets,
+    is_sum,
+    joined_sum,
     signed,
+    signed_parts,
 )
-from featproof.symbolic.language.statements import Logic, Proposition
+from featproof.symbolic.language.statements import Logic, Proposition, chain, needs_brackets
 from featproof.symbolic.language.terms import Term, mul
 
 WIDEST_PIECE = 62  # characters, as `width` counts them
@@ -114,11 +115,11 @@ def _pieces(term: Term, least: int = SUM) -> list[str]:
         or term.depth > DEEPEST_PIECE
         or width(term) > WIDEST_PIECE
     ):
-        if negative or size.op == "add":
+        if is_sum(term):
             found: list[str] = []
-            for minus, part in [(True, size)] if negative else map(signed, size.args):
+            for sign, part in signed_parts(term):
                 inner = _pieces(part, PRODUCT)
-                found += _after("-" if minus else "+", inner) if minus or found else inner
+                found += _after(sign, inner) if sign else inner
             return found if least == SUM else _between(found)
         if is_product(size):
             found = []
@@ -171,14 +172,9 @@ def _head(term: Term) -> str:
 
 def _latex(term: Term) -> tuple[str, int]:
     """The LaTeX, and how tightly it holds together."""
-    negative, term = signed(term)
-    if negative:
-        return "-" + _held(_latex(term), PRODUCT), SUM
-    if term.op == "add":
-        latex = ""
-        for negative, part in map(signed, term.args):
-            latex += (" - " if negative else " + ") + _held(_latex(part), PRODUCT)
-        return latex[3:] if latex[1] == "+" else "-" + latex[3:], SUM
+    term = as_shown(term)
+    if is_sum(term):
+        return joined_sum(term, lambda part: _held(_latex(part), PRODUCT)), SUM
     if is_product(term):
         return _product(term), PRODUCT
     if term.op == "power" and term.args[1] is not HALF:
