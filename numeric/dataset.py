@@ -8,8 +8,9 @@ from functools import cached_property, reduce
 from typing import Any, Literal
 
 import numpy as np
+import scipy.sparse
 
-from featproof.numeric.arrays import Array
+from featproof.numeric.arrays import Array, dense_ranks
 from featproof.numeric.scoring.kernels import ONE
 from featproof.symbolic.errors import InputError
 
@@ -41,6 +42,19 @@ class Target:
     name: str = "y"
     weights: Array | None = None
     unit: Fraction = ONE
+    #: Each row's group, numbered from 0, where rows come in groups that must stay together.
+    subjects: Array | None = None
+
+    def at_rows(self, rows: Array) -> "Target":
+        weights = None if self.weights is None else self.weights[rows]
+        subjects = None if self.subjects is None else dense_ranks(self.subjects[rows])
+        return replace(self, codes=self.codes[rows], weights=weights, subjects=subjects)
+
+    def subject_classes(self) -> Array:
+        """Each group's commonest class."""
+        assert self.subjects is not None
+        counts = scipy.sparse.csr_array((np.ones(len(self.codes)), (self.subjects, self.codes)))
+        return np.asarray(counts.argmax(axis=1))
 
     @cached_property
     def members(self) -> list[Array]:
@@ -141,6 +155,13 @@ class Dataset:
     #: Each feature's column in the user's own table, from 0, counting the target and what was left out.
     positions: tuple[int, ...] = field(default=(), repr=False)
     scales: dict[int, Scale] = field(default_factory=dict, repr=False)
+    #: The places of features that look like IDs, and that the user did not ask for by name.
+    identifiers: tuple[int, ...] = field(default=(), repr=False)
+
+    @property
+    def places(self) -> Array:
+        """The places of the features that are there, in order."""
+        return np.sort(np.concatenate([group.places for group in self.groups]))
 
     @property
     def rows(self) -> int:
@@ -164,10 +185,8 @@ class Dataset:
                 yield group.take(slice(start, stop))
 
     def at_rows(self, rows: Array) -> "Dataset":
-        """With only these rows, unweighted."""
         groups = tuple(replace(group, values=group.values[rows]) for group in self.groups)
-        target = Target(self.target.codes[rows], self.target.classes, self.target.name)
-        return replace(self, groups=groups, target=target)
+        return replace(self, groups=groups, target=self.target.at_rows(rows))
 
     def only(self, places: Sequence[int] | Array) -> "Dataset":
         """With only these features' columns; each keeps its place."""

@@ -29,7 +29,6 @@ def choose(
     repeats: int = splitting.REPEATS,
     estimator: Any = None,
     cv: Any = None,
-    groups: Any = None,
     multiway: bool = False,
     min_rows: int = 1,
     seed: int = 0,
@@ -49,8 +48,6 @@ def choose(
     require_jobs(n_jobs)
     if estimator is not None and not _is_classifier(estimator):
         raise InputError("estimator must be a scikit-learn classifier, such as RandomForestClassifier().")
-    if groups is not None and cv is None:
-        raise InputError("groups needs a splitter that uses them, such as cv=StratifiedGroupKFold().")
     data = load_for(chosen, X, y, options)
     if data.target.weights is not None:
         raise InputError("choose scores a model on rows that count alike, and takes no sample weights.")
@@ -60,8 +57,8 @@ def choose(
         splits = splitting.stratified(data.target, folds, repeats, seed)
         settings |= {"folds": folds, "repeats": repeats}
     else:
-        splits = splitting.from_splitter(data.target, cv, groups)
-        settings |= {"cv": cv if hasattr(cv, "split") else len(splits), "groups": groups}
+        splits = splitting.from_splitter(data.target, cv)
+        settings |= {"cv": cv if hasattr(cv, "split") else len(splits)}
     found = choosing.choose(data, chosen, splits, top, estimator, multiway, min_rows, seed, n_jobs)
     return Choice._from(
         found, Provenance.of(X, settings | {"top": found.top, "let": let or None, **options}, seed)

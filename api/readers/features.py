@@ -10,7 +10,6 @@ import scipy.sparse
 
 from featproof.numeric.arrays import Array
 from featproof.numeric.dataset import Columns, Scale
-from featproof.numeric.remedies import remedy
 from featproof.readers.column_reader import ColumnReader
 from featproof.readers.columns import fit_floats
 from featproof.readers.guessing import Use
@@ -115,16 +114,7 @@ def about_empty(features: Features, names: list[str]) -> list[str]:
     )
 
 
-def about_identifiers(features: Features, names: list[str]) -> list[str]:
-    if not (found := _identifiers(features, names)):
-        return []
-    return [
-        "These columns look like IDs, with another value in nearly every row: "
-        f"{listed(names[place] for place in found)}.{remedy('Leave them out', 'ignore')}"
-    ]
-
-
-def _identifiers(features: Features, names: list[str]) -> list[int]:
+def identifiers(features: Features, names: list[str]) -> list[int]:
     """Text, or whole numbers that are named like a key or fill a range, with few repeats."""
     found = []
     for group in (group for group in features.groups if not group.is_sparse and len(group.values) >= 10):

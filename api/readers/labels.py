@@ -1,11 +1,14 @@
-"""The class of each row, and its weight."""
+"""The class of each row, its weight and its group."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from featproof.numeric.arrays import Array, dense_ranks
 from featproof.numeric.dataset import Target
+from featproof.numeric.remedies import spelled
 from featproof.readers.columns import Column
 from featproof.readers.options import listed
 from featproof.symbolic.errors import InputError, shorten
@@ -47,6 +50,42 @@ def as_target(column: Column, rows: Array, name: str, advice: str, notes: list[s
     if len(values) >= 20 and len(lone := np.flatnonzero(np.bincount(codes) == 1)):
         notes.append(f"These classes have one row each: {listed(classes[code] for code in lone)}.")
     return Target(codes, classes, name)
+
+
+def with_positive(target: Target, positive: object) -> Target:
+    """With this class as the second of two. Several others become one."""
+    if positive is None:
+        return target
+    # A label may be given as 1.0 or as true where the class is written 1 or True.
+    wanted = str(positive).strip()
+    loose = [name for name in target.classes if name.casefold() == wanted.casefold().removesuffix(".0")]
+    if wanted not in target.classes and len(loose) != 1:
+        raise InputError(
+            f"{spelled('positive')} must be a class of {shorten(target.name)}, not {shorten(wanted)}. "
+            f"Its classes are {listed(target.classes)}."
+        )
+    name = wanted if wanted in target.classes else loose[0]
+    others = [other for other in target.classes if other != name]
+    codes = (target.codes == target.classes.index(name)).astype(target.codes.dtype)
+    return replace(target, codes=codes, classes=(others[0] if len(others) == 1 else f"not {name}", name))
+
+
+def with_groups(target: Target, groups: Any, rows: Array, given_rows: int) -> Target:
+    """`groups` has a value for each of the given rows, or for each of the `rows` that are kept."""
+    if groups is None:
+        return target
+    values = np.asarray(groups.values if isinstance(groups, Column) else groups)
+    if values.shape not in ((given_rows,), (len(rows),)):
+        raise InputError(
+            f"There are {given_rows:,} rows, and the groups have the shape {values.shape}. "
+            "Give one group a row."
+        )
+    subjects, distinct = pd.factorize(values[rows] if len(values) == given_rows else values, sort=True)
+    if missing := int((subjects < 0).sum()):
+        raise InputError(f"The group is missing in {missing:,} of {len(rows):,} rows. Every row needs one.")
+    if len(distinct) < 2:
+        raise InputError("All rows are in one group, so none can be held out or shuffled.")
+    return replace(target, subjects=subjects)
 
 
 def as_weights(weights: Any, rows: int) -> Array:

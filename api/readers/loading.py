@@ -18,9 +18,10 @@ from featproof.readers.column_reader import ColumnReader
 from featproof.readers.files import read_bundled, read_file
 from featproof.readers.frames import as_labels, as_table
 from featproof.readers.guessing import Use
-from featproof.readers.labels import as_target, as_weights
+from featproof.readers.labels import as_target, as_weights, with_groups, with_positive
 from featproof.readers.options import ReadKeywords, ReadOptions, listed, takes_options
 from featproof.readers.roles import assign_roles
+from featproof.readers.suspects import about_identifiers
 from featproof.readers.table import Table, column_at
 from featproof.symbolic.errors import InputError
 
@@ -33,9 +34,14 @@ def load(X: Any, y: Any = None, *, sample_weight: Any = None, **options: Unpack[
     options.
     """
     if isinstance(X, Dataset):
-        if y is not None or sample_weight is not None or options:
+        groups, positive = options.pop("groups", None), options.pop("positive", None)
+        if y is not None or sample_weight is not None or options or isinstance(groups, str | int):
             raise InputError("This data set is already loaded: give labels, weights and options to load().")
-        return X
+        if groups is None and positive is None:
+            return X
+        return replace(
+            X, target=with_groups(with_positive(X.target, positive), groups, np.arange(X.rows), X.rows)
+        )
     settings = ReadOptions(**options)
     if isinstance(y, str):
         settings, y = replace(settings, target=y), None
@@ -76,9 +82,14 @@ def load(X: Any, y: Any = None, *, sample_weight: Any = None, **options: Unpack[
         found.groups = [replace(group, values=group.values[complete]) for group in found.groups]
         _require_rows(rows, source, notes)
 
-    classes = as_target(labels, rows, target, advice, notes)
+    groups = settings.groups
+    if roles.groups is not None:
+        groups = reader.read(column_at(table.values, roles.groups), str(groups), Use.CATEGORIES)
+    classes = with_positive(as_target(labels, rows, target, advice, notes), settings.positive)
+    classes = with_groups(classes, groups, rows, len(cells))
     classes = classes if sample_weight is None else classes.weighted(sample_weight[rows])
-    notes += features.about_identifiers(found, names)
+    identifiers = features.identifiers(found, names)
+    notes += about_identifiers([names[place] for place in identifiers])
     return Dataset(
         tuple(names),
         tuple(found.groups),
@@ -87,6 +98,7 @@ def load(X: Any, y: Any = None, *, sample_weight: Any = None, **options: Unpack[
         notes=tuple(notes),
         positions=tuple(roles.features),
         scales=found.scales,
+        identifiers=tuple(identifiers) if settings.features is None else (),
     )
 
 

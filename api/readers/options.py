@@ -30,6 +30,8 @@ class ReadOptions:
     ignore: Names = ()
     categorical: Names = ()
     weights: str | int | None = None
+    groups: Any = None
+    positive: object = None
     missing: str = "split"
     case: str | None = None
     na: str | float | Iterable[object] | None = ()
@@ -67,6 +69,8 @@ class ReadKeywords(TypedDict, total=False):
     ignore: Names
     categorical: Names
     weights: str | int | None
+    groups: Any
+    positive: object
     missing: str
     case: str | None
     na: str | float | Iterable[object] | None

@@ -1,4 +1,4 @@
-"""Which columns are the class, the weights and the features: as the user says, or else as the file does."""
+"""Which columns are the class, weights, groups and features: as the user says, or else as the file does."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,8 @@ from featproof.readers.options import Names, ReadOptions, find_columns, listed
 from featproof.readers.table import Table
 from featproof.symbolic.errors import InputError, shorten
 
+_TARGET_NAMES = ("class", "label", "target")
+
 
 @dataclass(frozen=True)
 class Roles:
@@ -14,6 +16,7 @@ class Roles:
 
     target: int | None
     weights: int | None
+    groups: int | None
     features: list[int]
     categorical: set[int]
 
@@ -31,19 +34,25 @@ def assign_roles(table: Table, names: list[str], options: ReadOptions, source: s
 
     everything, ignored = set(range(len(names))), places(options.ignore, "ignore")
     weights, target = single(options.weights, "weights", table.weights), None
+    groups = single(options.groups, "groups", None) if isinstance(options.groups, str | int) else None
+    named = set() if options.features is None else places(options.features, "features")
     if table.labels is None:
         target = single(options.target, "target", table.target)
         if target is None:
-            target = max(everything - ignored - table.ignored - {weights, table.weights}, default=0)
+            possible = everything - ignored - table.ignored - {weights, table.weights, groups}
+            target = max(possible, default=0)
+            _require_no_rival(target, possible - named, names, source)
+        if target == groups:
+            raise InputError(f"{shorten(names[target])} cannot be both the target and the groups.")
     if weights is not None and options.weights is None:
         table.notes.append(
             f"The rows are weighted by {shorten(names[weights])}, as the file declares."
             f"{remedy('Count them equally', 'ignore', names[weights])}"
         )
 
-    available = everything - ignored - {target, weights}
+    available = everything - ignored - {target, weights, groups}
     if options.features is not None:
-        features = places(options.features, "features") & available
+        features = named & available
     else:
         unused = available & {*table.ignored, table.weights}
         features = available - unused
@@ -57,4 +66,15 @@ def assign_roles(table: Table, names: list[str], options: ReadOptions, source: s
             raise InputError(f"{source} has no feature beside the target.{advice}")
     is_all = isinstance(options.categorical, str) and options.categorical == "all"
     categorical = features if is_all else places(options.categorical, "categorical")
-    return Roles(target, weights, sorted(features), categorical | table.categorical)
+    return Roles(target, weights, groups, sorted(features), categorical | table.categorical)
+
+
+def _require_no_rival(last: int, others: set[int], names: list[str], source: str) -> None:
+    """The last column is the target by default, unless another's name says that it is."""
+    for place in sorted(others - {last}):
+        if names[place].casefold() in _TARGET_NAMES:
+            raise InputError(
+                f"The target of {source} could be {shorten(names[place])}, by its name, or "
+                f"{shorten(names[last])}, as the last column."
+                + remedy("Say which", "target", names[place], names[last])
+            )

@@ -1,7 +1,5 @@
 """How often each feature stays among the best when half of the rows are left out."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from featproof.numeric.arrays import Array
@@ -30,7 +28,7 @@ def stability(
     for _ in track(range(resamples), "Resampling rows"):
         halves = [random.permutation(rows)[: _half(len(rows))] for rows in data.target.members]
         best = BestSplits(
-            _at_rows(data, np.sort(np.concatenate(halves))), metric, multiway, n_jobs, _half(min_rows)
+            data.at_rows(np.sort(np.concatenate(halves))), metric, multiway, n_jobs, _half(min_rows)
         )
         better, as_good = (np.searchsorted(best.levels, best.levels, side) for side in ("left", "right"))
         has_split = best.tables.branches[best.order] > 1
@@ -40,10 +38,3 @@ def stability(
 
 def _half(count: int) -> int:
     return (count + 1) // 2
-
-
-def _at_rows(data: Dataset, rows: Array) -> Dataset:
-    part, whole = data.at_rows(rows), data.target
-    if whole.weights is None:
-        return part
-    return replace(part, target=replace(part.target, weights=whole.weights[rows], unit=whole.unit))

@@ -88,7 +88,7 @@ class BestSplits:
                 by_branches[part.counts.shape[1]].append(part)
         for alike in by_branches.values():
             self._settle(Finalists.joined(alike))
-        places = np.sort(np.concatenate([group.places for group in data.groups]))
+        places = data.places
         is_split = ~np.isnan(self.bounds[1, places])
         split, unsplit = places[is_split], places[~is_split]
         if len(unsplit):

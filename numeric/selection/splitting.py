@@ -8,7 +8,7 @@ from sklearn.model_selection import check_cv
 from featproof.numeric.arrays import Array
 from featproof.numeric.dataset import Target
 from featproof.numeric.remedies import remedy
-from featproof.numeric.selection.folds import folds
+from featproof.numeric.selection.folds import whole_folds
 from featproof.symbolic.errors import InputError, shorten
 
 FOLDS, REPEATS = 5, 2
@@ -25,14 +25,16 @@ def stratified(target: Target, count: int = FOLDS, repeats: int = REPEATS, seed:
             * (rows > 1)
         )
     seeds = np.random.SeedSequence(seed).generate_state(repeats).tolist()
-    return [split for one in seeds for split in folds(target.codes, count, one)]
+    return [split for one in seeds for split in whole_folds(target, count, one)]
 
 
-def from_splitter(target: Target, cv: Any, groups: Any) -> Splits:
+def from_splitter(target: Target, cv: Any) -> Splits:
     """`cv` is anything that scikit-learn takes under that name."""
     rows = np.arange(len(target.codes))
     try:
-        given = check_cv(cv, target.codes, classifier=True).split(rows[:, None], target.codes, groups)
+        given = check_cv(cv, target.codes, classifier=True).split(
+            rows[:, None], target.codes, target.subjects
+        )
         splits = [(rows[train], rows[test]) for train, test in given]
     except (ValueError, IndexError) as error:
         raise InputError(f"cv cannot split the {len(rows):,} usable rows: {error}") from None

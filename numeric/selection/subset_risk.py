@@ -10,7 +10,7 @@ from featproof.numeric.geometry.coded import Coded
 from featproof.numeric.geometry.subset_search import Search, Selection
 from featproof.numeric.progress import track
 from featproof.numeric.remedies import remedy
-from featproof.numeric.selection.folds import folds
+from featproof.numeric.selection.folds import whole_folds
 
 #: How far the risk on new rows may lie above that on the given ones before it is pointed out.
 FLATTERY = 0.1
@@ -18,7 +18,9 @@ FLATTERY = 0.1
 
 def with_held_out_risk(found: Selection, coded: Coded, search: Search, count: int, seed: int) -> Selection:
     labels, wrong = coded.data.target.codes, 0
-    for train, test in track(list(folds(labels, count, seed)), "Selecting without each fold"):
+    for train, test in track(
+        list(whole_folds(coded.data.target, count, seed)), "Selecting without each fold"
+    ):
         groups = coded.groups(_selected_on(train, found, coded, search))
         wrong += int((_guesses(groups, labels, train)[test] != labels[test]).sum())
     risk, notes = wrong / len(labels), found.notes

@@ -137,7 +137,8 @@ def test_a_splitter_is_given_the_groups(one_signal):
     [
         ({}, "The class 'True' has 3 rows, too few for 5 folds.*folds=3"),
         ({"cv": KFold(3)}, "Fold 1 has no training row of the class 'True'"),
-        ({"cv": GroupKFold(2), "groups": [1, 2]}, "cv cannot split the 30 usable rows"),
+        ({"cv": GroupKFold(2)}, "cv cannot split the 30 usable rows"),
+        ({"cv": GroupKFold(2), "groups": [1, 2]}, "Give one group a row"),
         ({"folds": 3, "top": 4}, "Keeping 4 of 4 features leaves nothing to choose"),
         ({"folds": 3, "min_rows": 16}, "No feature can be split.*min_rows="),
         ({"seed": None}, "whole number"),
