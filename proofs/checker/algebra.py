@@ -158,6 +158,7 @@ class NormalForms:
 
     def __init__(self, ring: Ring, signs: Callable[[Ratio], Signs], done: dict[Term, Ratio]) -> None:
         self.ring, self.signs, self.done = ring, signs, done
+        self.vanishing: frozenset[Term] = frozenset()
 
     def of(self, term: Term) -> Ratio:
         if term not in self.done:
@@ -191,7 +192,8 @@ class NormalForms:
                 if args[1].value.q == 1:
                     return ring.raised(self.of(args[0]), int(args[1].value.p))
                 return self._power(self._factors(args[0]), args[1].value)
-        if self.signs(self.of(args[0])) <= ZERO:  # xlog(0, y), or 0 to a positive power
+        # xlog(0, y), or 0 to a positive power
+        if args[0] in self.vanishing or self.signs(self.of(args[0])) <= ZERO:
             return constant(0)
         if term.op == "xlog":
             # Where x is 0 the logarithms may be given any value, since x multiplies them.

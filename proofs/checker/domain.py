@@ -84,6 +84,7 @@ class Domain:
         for field in ("assumptions", "facts", "_real", "_factors", "_unused"):
             setattr(other, field, copy.copy(getattr(self, field)))
         other.forms = NormalForms(self.ring, other.ratio_signs, dict(self.forms.done))
+        other.forms.vanishing = self.forms.vanishing
         return other
 
     def assume(self, claim: Claim) -> None:
@@ -132,7 +133,10 @@ class Domain:
         self._real.add(term)
 
     def _vanishes(self, term: Term) -> bool:
-        return self.ratio_signs(self.forms.of(term)) <= ZERO
+        """Once seen, this is kept as a fact: a later normal form may no longer show it."""
+        if self.ratio_signs(self.forms.of(term)) <= ZERO:
+            self.forms.vanishing |= {term}
+        return term in self.forms.vanishing
 
     def holds(self, claim: Claim) -> bool:
         """Whether a claim about a real term is known or evident."""
