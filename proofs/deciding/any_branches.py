@@ -2,7 +2,8 @@
 
 Its difference is Σ φ(branch), where φ also knows the class totals. Take from φ a part that is linear in the
 branch's counts: those parts add up to the same for every table. If what is left of φ is never negative, nor
-is that total, then the inequality holds however many branches there are. The checker confirms each of these.
+is that total, then the inequality holds however many branches there are. The checker confirms these two
+signs, but not the argument around them, so the result is only a note.
 """
 
 from collections.abc import Iterator
@@ -20,8 +21,8 @@ from featproof.symbolic.language.terms import ONE, ZERO, Term, add, substitute, 
 from featproof.symbolic.language.vocabulary import Vocabulary
 
 NOTE = (
-    "It holds for any number of branches. The difference is a sum of one term for each, and the checker "
-    "confirmed that no such term is negative."
+    "An argument extends it to any number of branches: the difference is a sum of one term for each, and no "
+    "such term is negative. The checker does not confirm that argument, and it is no part of the verdict."
 )
 
 _TABLE = counts.Table.generic(2)

@@ -22,14 +22,14 @@ _RENAMED = " The derivation uses the built-in names, in which a, b, c, d are TN,
 
 @dataclass(frozen=True)
 class DerivationStep:
-    """`verdict` is on this expression being equal to the one before; the first step has none.
+    """`verdict` is on this expression being equal to the one before, or for the first, to the metric.
 
     `term` is the expression as it is shown, and `where` gives the meaning of the variables that it brings in.
     """
 
     reason: str
     expression: Expr
-    verdict: Outcome | None
+    verdict: Outcome
     term: Term = field(metadata=_NOT_IN_JSON)
     where: tuple[Relation, ...] = field(default=(), metadata=_NOT_IN_JSON)
 
@@ -56,17 +56,17 @@ def derive(
         goal = Relation(left, "==", right)
         return decide(Statement(text, around.variables, goal, around.assumptions, given), seconds)
 
-    real = [equal(metric.name, metric.term, metric.term)] if metric.domain else []
-    for verdict in real:
-        _require_real(metric, verdict)
+    if metric.domain:
+        _require_real(metric, equal(metric.name, metric.term, metric.term))
     try:
         forms = within(seconds, derivation, metric)
     except Stopped as stopped:
         raise InputError(f"Simplifying {shorten(metric.name)} was stopped by {stopped}.") from None
-    outcomes = [equal(y.reason, x.in_counts, y.in_counts).verdict for x, y in pairwise(forms)]
+    chain = [metric.term, *(form.in_counts for form in forms)]
+    outcomes = [equal(metric.name, before, after).verdict for before, after in pairwise(chain)]
     steps = tuple(
         DerivationStep(form.reason, form.expression, outcome, form.term, form.where)
-        for form, outcome in zip(forms, [None, *outcomes], strict=True)
+        for form, outcome in zip(forms, outcomes, strict=True)
     )
     renamed = not read_definitions(setting).keys().isdisjoint("abcdNpqmr")
     return Derivation(
@@ -74,7 +74,7 @@ def derive(
         summary=metric.summary + (_RENAMED if renamed else ""),
         steps=steps,
         closed_form=steps[-1].expression,
-        verdict=combined([*outcomes, *(verdict.verdict for verdict in real)]),
+        verdict=combined(outcomes),
         closed_term=shortest_form(forms),
         given=given,
     )

@@ -12,7 +12,7 @@ from featproof.symbolic.language.terms import Term
 #: The cells that can be empty while both branches and both classes are not.
 _EMPTY = ((0,), (1,), (2,), (3,), (0, 3), (1, 2))
 _FILLINGS = ((2, 3, 5, 4), (3, 1, 1, 3))
-_OUTSIDE = "Empty cells are outside the verdict"
+_OUTSIDE = "Empty cells are outside the verdict. By limits that the checker does not confirm,"
 
 
 def empty_cell_note(statement: Statement) -> str | None:
@@ -32,10 +32,10 @@ def empty_cell_note(statement: Statement) -> str | None:
             tried += 1
             for holds in (_holds(relation, values) for relation in relations(statement.goal)):
                 if not holds:
-                    what = "a side has no finite limit" if holds is None else "it fails"
-                    return f"{_OUTSIDE}: at {','.join(map(str, table))} {what}."
+                    what = "a side seems to have no finite limit" if holds is None else "it seems to fail"
+                    return f"{_OUTSIDE} at {','.join(map(str, table))} {what}."
     tables = f"{tried} such tables" if tried > 1 else "one such table"
-    return f"{_OUTSIDE}. Taken as limits, it also held on the {tables} tried." if tried else None
+    return f"{_OUTSIDE} it held on the {tables} tried." if tried else None
 
 
 def _holds(relation: Relation, values: dict[Term, Fraction]) -> bool | None:

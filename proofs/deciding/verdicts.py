@@ -92,9 +92,11 @@ class Verdict:
 
 
 def combined(outcomes: Iterable[Outcome]) -> Outcome:
-    """The verdict on several statements together."""
+    """The verdict on several statements together. Where none was checked, nothing is proved."""
     seen = set(outcomes)
-    return "refuted" if "refuted" in seen else "undecided" if "undecided" in seen else "proved"
+    if "refuted" in seen:
+        return "refuted"
+    return "proved" if seen == {"proved"} else "undecided"
 
 
 def undecided(statement: Statement, *tried: str) -> Verdict:

@@ -10,7 +10,10 @@ from featproof.proofs.properties.laws import Law, Subject
 from featproof.symbolic.language.statements import Relation, Setting, Statement
 from featproof.symbolic.language.terms import TermLike, as_term
 
-#: `sampled` and `argument` always go with the verdict undecided.
+#: Beside the gate's verdicts: an argument speaks against a claim that is `disputed`, and a law that `failed`
+#: did so on a generated case. What holds on every case, or by an argument, stays undecided.
+Standing = Outcome | Literal["disputed", "failed"]
+#: `proof` and `counterexample` go with proved and refuted, and with nothing else.
 Kind = Literal["proof", "counterexample", "sampled", "argument"]
 _NOT_IN_JSON = {"json": False}
 
@@ -26,7 +29,7 @@ class Paper:
 
 @dataclass(frozen=True)
 class Evidence:
-    verdict: Outcome
+    verdict: Standing
     kind: Kind | None
     checks: tuple[Verdict, ...] = ()
     correction: Verdict | None = None
@@ -47,7 +50,7 @@ class ClaimResult:
     id: str
     paraphrase: str
     source: str
-    verdict: Outcome
+    verdict: Standing
     evidence: Kind | None
     cases: int | None
     checks: tuple[Verdict, ...]
@@ -106,7 +109,8 @@ class Claim:
 def _sampled(law: Law, cases: int, seed: int) -> Evidence:
     found = law.run(Subject(), cases, seed)
     if found.failure:
-        return Evidence("refuted", "counterexample", notes=(f"{found.failure}: {found.counterexample}",))
+        failure = f"{found.failure}: {found.counterexample}"
+        return Evidence("failed", "sampled", cases=found.cases, notes=(failure,))
     return Evidence("undecided", "sampled", cases=found.cases)
 
 

@@ -9,10 +9,11 @@ from itertools import combinations
 from featproof.numeric.geometry.categorical import CategoricalData
 from featproof.numeric.geometry.distance import distance
 from featproof.numeric.geometry.joint import Joint
-from featproof.numeric.geometry.measures import bayes_risk, conditional_entropy, measure_power
+from featproof.numeric.geometry.measures import bayes_risk, measure_power
+from featproof.proofs.papers import written_out
 from featproof.proofs.papers.claims import Claim, Evidence, Paper, comparison, from_checks, typed
 from featproof.proofs.properties.laws import LAWS, plain_distance
-from featproof.symbolic.algebra.expressions import from_sympy
+from featproof.symbolic.language.terms import add
 
 PAPER = Paper(
     "geometry",
@@ -47,8 +48,8 @@ def _shifted_zero() -> Evidence:
         n: (plain_distance(halves, [*halves[:n], [Fraction(0)], *halves[n:]], 1),) for n in (1, 2, 4, 8, 16)
     }
     found = Evidence(
-        "refuted",
-        "counterexample",
+        "disputed",
+        "argument",
         notes=("Repair: ignore empty rows and classes, as featproof does.",),
         argument="The column (½, ¼, …) has no empty row and (0, ½, ¼, …) has one, so no bijection relates "
         "them. Moving the zero to place n + 1 leaves an ℓ1 distance of 2⁻ⁿ, which tends to 0. The terms "
@@ -66,8 +67,8 @@ def _discontinuous() -> Evidence:
         to_zero = plain_distance(even.probabilities, [], 2)
         terms[n] = to_zero, distance(even, pure, 2).power, measure_power(even, 1), measure_power(pure, 1)
     found = Evidence(
-        "refuted",
-        "counterexample",
+        "disputed",
+        "argument",
         notes=(
             "Among tables of mass 1 there is no zero table, but Vₙ shows that continuity is not uniform.",
         ),
@@ -109,10 +110,10 @@ def _spreading_cost() -> Evidence:
 
 def _example3() -> Evidence:
     xor = CategoricalData(("x", "y"), ((0, 0), (0, 1), (1, 0), (1, 1)), (0, 1, 1, 0))
-    total = sum(conditional_entropy(xor.project([name])) for name in xor.features)
+    total = add(written_out.conditional_entropy(xor.project([name])) for name in xor.features)
     return from_checks(
-        comparison("XOR's two features have Bayesian risk 0", bayes_risk(xor.project()), "==", 0),
-        comparison(f"their sum of conditional entropies, {total}, is above 0", from_sympy(total), ">", 0),
+        comparison("XOR's two features have Bayesian risk 0", written_out.bayes_risk(xor.project()), "==", 0),
+        comparison("the sum of their conditional entropies is above 0", total, ">", 0),
     )
 
 
@@ -124,7 +125,8 @@ def _example5() -> Evidence:
         ("{B, R∧G}", EXAMPLE_4.aggregate(["R", "G"], "R∧G").project(), Fraction(1, 5)),
     )
     checks = (
-        comparison(f"the risk of {name} is {due}", bayes_risk(t), "==", due) for name, t, due in printed
+        comparison(f"the risk of {name} is {due}", written_out.bayes_risk(table), "==", due)
+        for name, table, due in printed
     )
     every = (subset for size in range(4) for subset in combinations(EXAMPLE_4.features, size))
     risks = (("{" + ", ".join(subset) + "}", str(bayes_risk(EXAMPLE_4.project(subset)))) for subset in every)
@@ -132,23 +134,16 @@ def _example5() -> Evidence:
 
 
 def _example9() -> Evidence:
-    rows, found = [("Last cell", "Classes", "d₁ to the projection")], []
-    for last in ((7, 4), (7, 2)):
-        cells = {(1, 1), (1, 2), (3, 1), (6, 2), last}
+    projection = EXAMPLE_4.project(["R", "G"])
+    rows, checks = [("Last cell", "Classes", "d₁ to the projection")], []
+    for row, column in ((7, 4), (7, 2)):
+        cells, last = {(1, 1), (1, 2), (3, 1), (6, 2), (row, column)}, f"p({row},{column})"
         table = Joint.of([[int((i, j) in cells) for j in range(1, 5)] for i in range(1, 8)])
-        power = distance(table, EXAMPLE_4.project(["R", "G"]), 1).power
-        assert power is not None  # d_1 is exact
-        found.append(power)
-        rows.append((f"p{last}", str(len({j for _, j in cells})), str(found[-1])))
-    return replace(
-        from_checks(
-            comparison("with p(7,4), the table is at distance 0 from the projection", found[0], "==", 0)
-        ),
-        correction=comparison(
-            "with p(7,2), the table is at distance 0 from the projection", found[1], "==", 0
-        ),
-        witness=tuple(rows),
-    )
+        rows.append((last, str(len({j for _, j in cells})), str(distance(table, projection, 1).power)))
+        claim = f"with {last}, the table is at distance 0 from the projection"
+        checks.append(comparison(claim, written_out.l1_distance(table, projection), "==", 0))
+    printed, corrected = checks
+    return replace(from_checks(printed), correction=corrected, witness=tuple(rows))
 
 
 CLAIMS = (

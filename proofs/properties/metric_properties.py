@@ -75,7 +75,9 @@ OF_SPLITS = {
         "unchanged when all counts are scaled", _unchanged_at((k * a, k * b, k * c, k * d))
     ),
     "greatest_at_perfect_split": Definition(
-        "no table of the same class sizes beats the one without errors", greatest_at_perfect_split
+        "no table of the same class sizes beats the one without errors, or those close enough to it if it "
+        "has no score",
+        greatest_at_perfect_split,
     ),
 }
 PROPERTIES = OF_SPLITS | {

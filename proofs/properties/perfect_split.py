@@ -1,70 +1,57 @@
-"""Whether a metric is greatest at a perfect split, where two cells are empty."""
+"""Whether a metric is greatest at a perfect split, where two cells are empty.
 
-import math
-from dataclasses import replace
-from fractions import Fraction
+A formula may have no value there. No limit is taken, since the checker confirms none and a limit may depend
+on the path. It is asked instead that every table close enough to the perfect split scores at least as much.
+"""
 
-from featproof.numeric.arithmetic.exact_values import sign_at, value_at
+from functools import cache
+
 from featproof.proofs.deciding.checking import decide
-from featproof.proofs.deciding.time_limit import Stopped, within
-from featproof.proofs.deciding.verdicts import Verdict
-from featproof.proofs.properties.stating import Score, stated
-from featproof.symbolic.algebra.folding import Folding, NotReal
-from featproof.symbolic.algebra.limits import NoLimit, limit
-from featproof.symbolic.counts import COUNTS, a, b, c, d
-from featproof.symbolic.language.domains import plain_signs
-from featproof.symbolic.language.statements import Relation, Statement
-from featproof.symbolic.language.terms import ZERO, Term, as_term, substitute
+from featproof.proofs.deciding.verdicts import Verdict, undecided
+from featproof.proofs.properties.stating import Score, stated, x, y
+from featproof.symbolic.counts import a, b, c, d, tnr, tpr
+from featproof.symbolic.language.statements import Relation
+from featproof.symbolic.language.terms import ZERO
 
 PERFECT = (a + c, ZERO, ZERO, b + d)
-_ANY_TABLE = {a: 101, b: 37, c: 59, d: 211}
-_AS_LIMIT = (
-    "The formula has no value at a perfect split. Its limit there, {}, comes from a series expansion, "
-    "which the checker does not repeat."
+#: The same class sizes, with x false negatives and y false positives. These need not be whole numbers.
+NEARLY_PERFECT = (a + c - y, x, y, b + d - x)
+
+_NO_MORE_ERRORS = (Relation(x, "<=", b), Relation(y, "<=", c))
+_ABOVE_CHANCE = (Relation(a * d, ">=", b * c), *_NO_MORE_ERRORS)
+_BELOW_CHANCE = Relation(a * d, "<", b * c)
+#: Meanings of "close enough", each as cases that cover every table. A metric that also rewards tables below
+#: chance needs fewer errors than such a table has once its branches, or its two rates, are swapped.
+CLOSE_ENOUGH = (
+    (_NO_MORE_ERRORS,),
+    (_ABOVE_CHANCE, (_BELOW_CHANCE, Relation(x, "<=", d), Relation(y, "<=", a))),
+    (_ABOVE_CHANCE, (_BELOW_CHANCE, Relation(x, "<=", (b + d) * tnr), Relation(y, "<=", (a + c) * tpr))),
+)
+_NOT_SHOWN = (
+    "a proof that every table close to the perfect split scores at least as much, since the formula has no "
+    "value at that split itself: none found"
 )
 
 
 def greatest_at_perfect_split(score: Score, seconds: float) -> list[Verdict]:
     claim = stated([score], Relation(score(), "<=", score(*PERFECT)))
-    try:
-        found = within(seconds, _limit_if_needed, score)
-    except Stopped as stopped:
-        return [_undecided(claim, f"taking the limit at a perfect split, until stopped by {stopped}")]
-    except (NotReal, NoLimit):
-        return [_undecided(claim, "taking the limit at a perfect split, which is not a number")]
-    if found is None:
-        return [decide(claim, seconds)]
-    value, signs = found
-    if value == -math.inf:
-        return [_undecided(claim, "taking the limit at a perfect split, which is −∞")]
-    if any(decide(stated([], sign), seconds).verdict != "proved" for sign in signs):
-        return [_undecided(claim, "taking the limit at a perfect split, whose form depends on the counts")]
-    if isinstance(value, Term):
-        bound, said = Relation(score.metric.term, "<=", value), "a real number"
-    else:  # it is enough that the score is real
-        bound, said = Relation(score.metric.term, "==", score.metric.term), "∞"
-    return [replace(decide(replace(claim, goal=bound), seconds), notes=(_AS_LIMIT.format(said),))]
+    verdict = decide(claim, seconds)
+    if not (verdict.counterexample and verdict.counterexample.not_real):
+        return [verdict]
+    is_real = decide(stated([score], Relation(score(), "==", score())), seconds)
+    if is_real.verdict == "refuted":
+        return [is_real]
+    return _proofs_close_to_it(score, seconds) or [undecided(claim, _NOT_SHOWN)]
 
 
-def _limit_if_needed(score: Score) -> tuple[Term | float, list[Relation]] | None:
-    """None if the formula has a value as it stands. Else its limit, and the signs that this rests on."""
-    try:
-        value_at(score.meaning(PERFECT), _ANY_TABLE)
-        return None
-    except NotReal:
-        signs = []
+def _proofs_close_to_it(score: Score, seconds: float) -> list[Verdict]:
+    """A counterexample here refutes nothing, since tables that are closer still might score enough."""
 
-    def sign(term: Term) -> int | None:
-        found = sign_at(term, _ANY_TABLE)
-        if found is not None and len(plain_signs(term, COUNTS)[term]) > 1:
-            signs.append(Relation(term, {-1: "<", 0: "==", 1: ">"}[found]))
-        return found
+    @cache
+    def verdict_in(case: tuple[Relation, ...]) -> Verdict:
+        return decide(stated([score], Relation(score(), "<=", score(*NEARLY_PERFECT)), *case), seconds)
 
-    value = limit(score.metric.term, {b: Fraction(0), c: Fraction(0)}, Folding(sign))
-    if not isinstance(value, float):
-        return substitute(as_term(value), {a: a + c, d: b + d}), list(dict.fromkeys(signs))
-    return value, list(dict.fromkeys(signs))
-
-
-def _undecided(claim: Statement, tried: str) -> Verdict:
-    return Verdict(claim.text, claim.given, "undecided", tried=(tried,), about=claim)
+    for cases in CLOSE_ENOUGH:
+        if all(verdict_in(case).verdict == "proved" for case in cases):
+            return [verdict_in(case) for case in cases]
+    return []

@@ -17,9 +17,9 @@ from featproof.symbolic.language.statements import (
 from featproof.symbolic.language.terms import Term, named, rebuilt, substitute, variable
 from featproof.symbolic.metric import Metric
 
-#: A factor, and two more counts.
-k, u, v = variable("k"), variable("u"), variable("v")
-_KINDS: dict[str, Kind] = {"k": "positive", "u": "count", "v": "count"}
+#: A factor, two more counts, and two cells that need not be whole numbers.
+k, u, v, x, y = map(variable, "kuvxy")
+_KINDS: dict[str, Kind] = {"k": "positive", "u": "count", "v": "count", "x": "positive", "y": "positive"}
 
 
 @dataclass(frozen=True)
@@ -46,9 +46,10 @@ def stated(scores: Sequence[Score], written: Proposition, *given: Relation) -> S
         return by_name[part.value].meaning(part.args) if part.op == "name" else part
 
     used = {name for part in relations(written) for name in part.difference.variables}
+    others = [(name, kind) for name, kind in _KINDS.items() if name in used]
     return Statement(
         text=as_text(written),
-        variables=(*((x.value, "count") for x in COUNTS), *(x for x in _KINDS.items() if x[0] in used)),
+        variables=(*((cell.value, "count") for cell in COUNTS), *others),
         goal=with_sides(written, lambda side: rebuilt(side, written_out)),
         assumptions=given,
         given=tuple(map(as_text, given)),

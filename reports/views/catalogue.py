@@ -9,6 +9,11 @@ from featproof.reports.document import Block, Bullets, Card, Fold, Text, cells, 
 from featproof.reports.views import proof as proof_views
 from featproof.symbolic.catalogue import CATALOGUE
 
+_LINKED = (
+    "Each is proved equal to it, or to rank like the simplest of them, on all tables of positive counts. "
+    "Ranks are within one data set."
+)
+
 
 def identification(result: Identification) -> list[Block]:
     if not (result.ranks_like or result.ranks_unlike):
@@ -24,7 +29,7 @@ def identification(result: Identification) -> list[Block]:
     if result.equals and alike:
         facts.append(f"It also ranks tables like {joined(alike)}.")
     if result.ranks_like:
-        facts.append("That is proved for all tables of positive counts; ranks are within one data set.")
+        facts.append(_LINKED)
     facts += unlike(result.ranks_unlike, result.undecided)
     proofs = [Fold("Proofs", cards(result.checks))] if result.checks else []
     return [Text(f"{result.formula} {lead}.", "lead"), Bullets(facts), *proofs, *notes(result.notes)]

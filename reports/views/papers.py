@@ -40,7 +40,8 @@ NOTATION = (
 VERDICTS = (
     "Proved means true on every table of positive integers, or for all values of the variables that a claim "
     "names. Refuted comes with an exact counterexample. A small checker, apart from the search, accepted "
-    "each proof and counterexample of a formula. Anything else is undecided, however many cases it held on."
+    "each proof and counterexample. Disputed means that an argument, which no program checks, speaks against "
+    "a claim. Anything else is undecided, however many cases it held on."
 )
 
 
@@ -136,9 +137,6 @@ def summary(claims: Sequence[ClaimResult], audit: Audit) -> list[Block]:
     gaps = [float(one.closest[0].gap) for one in audit.metrics.values() if one.closest]
     undecided = sum(one.undecided for one in audit.metrics.values())
     corrected = sum(bool(claim.correction and claim.correction.verdict == "proved") for claim in misordering)
-    tally = Counter(claim.evidence for claim in geometry)
-    argued = [claim for claim in geometry if claim.argument]
-    finite = [claim for claim in geometry if not claim.argument]
     lines = [
         f"In Epstein, Nallapareddy and Ray (2023), {where(misordering, 'proved')} are proved. As printed in "
         f"the text we hold, {where(misordering, 'refuted')} are refuted; {corrected} corrections are derived "
@@ -147,19 +145,18 @@ def summary(claims: Sequence[ClaimResult], audit: Audit) -> list[Block]:
         f"{percent(rates[-1][0])} ({rates[-1][1]}) of {audit.pairs:,} pairs of splits. That is not rounding: "
         f"the smallest gap, {min(gaps):.2g}, is certified to 50 digits, and {undecided} pairs are undecided.",
         data_views.conclusion(audit)[1],
-        f"In Shin and Angulo (2015), {tally['proof']} claims are proved, {tally['sampled']} held on "
-        f"generated cases and {tally['argument']} rest on arguments. Refuted as stated: "
-        f"{where(finite, 'refuted')}. Refuted on infinite tables, by computed terms and an argument that no "
-        f"program checks: {where(argued, 'refuted')}.",
+        f"Of the claims in Shin and Angulo (2015), we find {verification_views.tally(geometry)} Refuted as "
+        f"stated: {where(geometry, 'refuted')}. Disputed on infinite tables, by computed terms and an "
+        f"argument that no program checks: {where(geometry, 'disputed')}.",
     ]
     return [Bullets(lines)]
 
 
 def _geometry(claims: Sequence[ClaimResult], panels: Sequence[Panel]) -> list[Block]:
-    sampled = [(c.id, c.paraphrase, c.cases) for c in claims if c.evidence == "sampled"]
+    sampled = [(c.id, c.paraphrase, c.cases) for c in claims if verification_views.group(c) == "sampled"]
 
-    def cards(title: str, *kinds: str | None) -> list[Block]:
-        found = [verification_views.claim(claim) for claim in claims if claim.evidence in kinds]
+    def cards(title: str, group: str) -> list[Block]:
+        found = [verification_views.claim(x) for x in claims if verification_views.group(x) == group]
         return [Text(title, "lead"), *found] if found else []
 
     return [
@@ -174,8 +171,10 @@ def _geometry(claims: Sequence[ClaimResult], panels: Sequence[Panel]) -> list[Bl
             "Left to right: fragmentation, an infimum that is not attained, and continuity that is "
             "not uniform.",
         ),
-        *cards("Refuted", "counterexample"),
-        *cards("Proved", "proof"),
+        *cards("Refuted", group="refuted"),
+        *cards("Disputed by an argument", group="disputed"),
+        *cards("Failed on a generated case", group="failed"),
+        *cards("Proved", group="proved"),
         Text(
             "Held on generated cases, in exact arithmetic for p = 1, 2, 3, 5 and ∞. This is evidence, "
             "not proof.",
@@ -183,8 +182,8 @@ def _geometry(claims: Sequence[ClaimResult], panels: Sequence[Panel]) -> list[Bl
         ),
         Grid.of(("Claim", "What", "Cases"), sampled),
         Command("featproof verify geometry"),
-        *cards("Arguments that no computation checks", "argument"),
-        *cards("Not decided", None),
+        *cards("Arguments that no computation checks", group="argument"),
+        *cards("Not decided", group="undecided"),
     ]
 
 

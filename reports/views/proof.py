@@ -126,11 +126,8 @@ def derivation_steps(result: "Derivation") -> list[Block]:
     for number, step in enumerate(result.steps, 1):
         reason: list[str | Formula] = [step.reason]
         reason += [", with ", *listed([with_sides(x, tidy) for x in step.where])] if step.where else []
-        doubt = (
-            ""
-            if step.verdict in (None, "proved")
-            else f" (that this equals the step before is {step.verdict})"
-        )
+        before = "the step before" if number > 1 else "the metric"
+        doubt = "" if step.verdict == "proved" else f" (that this equals {before} is {step.verdict})"
         blocks.append(Item(number, [Line([*reason, f"{doubt}:"]), Maths(tidy(step.term))]))
     if result.verdict == "proved" and len(result.steps) > 1:
         blocks.append(Text("Each step is proved equal to the one before."))

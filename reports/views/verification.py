@@ -1,13 +1,25 @@
 """Views of the two papers' claims."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from featproof.numeric.exhibits import Grid
 from featproof.proofs.deciding.deriving import Derivation
 from featproof.proofs.deciding.verdicts import Verdict
 from featproof.proofs.papers.claims import ClaimResult, Verification
-from featproof.reports.document import Block, Bullets, Card, Command, Fold, Text, notes
+from featproof.reports.document import Block, Bullets, Card, Command, Fold, Text, joined, notes
 from featproof.reports.views.proof import derivation_steps, evidence, proof, stated
+
+#: How claims are counted. Only the first two groups have the checker's word.
+GROUPS = {
+    "proved": "proved",
+    "refuted": "refuted",
+    "disputed": "disputed by an argument",
+    "failed": "failed on a generated case",
+    "sampled": "held on generated cases",
+    "argument": "supported by an argument",
+    "undecided": "undecided",
+}
 
 
 def claim(result: ClaimResult, essential: bool = False, derived: Derivation | None = None) -> Card:
@@ -15,7 +27,8 @@ def claim(result: ClaimResult, essential: bool = False, derived: Derivation | No
     if result.evidence == "sampled":
         blocks.append(Text(f"{_standing(result).capitalize()}. That is evidence, not proof."))
     if result.argument:
-        blocks.append(Text(f"This {_standing(result)}. {result.argument}"))
+        side = "The case against it" if result.verdict == "disputed" else "It"
+        blocks.append(Text(f"{side} {_standing(result)}. {result.argument}"))
     formulas = [check for check in result.checks if _has_variables(check)]
     for check in formulas:
         blocks += [*stated(check), *evidence(check), *proof(check, essential)]
@@ -46,6 +59,8 @@ def _has_variables(check: Verdict) -> bool:
 
 
 def _standing(result: ClaimResult) -> str:
+    if result.verdict == "failed":
+        return "failed on a generated case"
     if result.evidence == "sampled":
         return f"held on {result.cases:,} generated cases"
     if result.argument:
@@ -56,17 +71,22 @@ def _standing(result: ClaimResult) -> str:
 def verification(result: Verification) -> list[Block]:
     if len(result.claims) <= 8:
         return [claim(one, essential=len(result.claims) == 1) for one in result.claims]
-    tally = Counter(one.evidence if one.verdict == "undecided" else one.verdict for one in result.claims)
     rows = (
         (one.id, one.verdict, one.paraphrase if one.verdict != "undecided" else _standing(one))
         for one in result.claims
     )
     return [
-        Text(
-            f"{tally['proved']} proved, {tally['refuted']} refuted, {tally['sampled']} held on generated "
-            f"cases, {tally['argument']} rest on an argument.",
-            "lead",
-        ),
+        Text(tally(result.claims), "lead"),
         Grid.of(("Claim", "Verdict", "What"), rows),
-        *(claim(one) for one in result.claims if one.verdict == "refuted"),
+        *(claim(one) for one in result.claims if one.verdict in ("refuted", "disputed", "failed")),
     ]
+
+
+def group(result: ClaimResult) -> str:
+    """Its key in GROUPS."""
+    return (result.evidence or "undecided") if result.verdict == "undecided" else result.verdict
+
+
+def tally(claims: Sequence[ClaimResult]) -> str:
+    counts = Counter(map(group, claims))
+    return joined([f"{counts[key]} {words}" for key, words in GROUPS.items() if counts[key]]) + "."

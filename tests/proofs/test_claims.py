@@ -1,14 +1,19 @@
 import math
+from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations, zip_longest
 
 import pytest
-from hypothesis import settings
+from hypothesis import assume, given, settings
 
 import featproof
 from featproof import geometry, testing
+from featproof.proofs.papers import written_out
+from featproof.proofs.papers.claims import Claim
+from featproof.proofs.papers.geometry import PAPER
 from featproof.proofs.papers.misordering import closed_form
 from featproof.proofs.properties.laws import LAWS, Subject, plain_distance
+from featproof.proofs.search.estimates import Estimates
 
 
 @pytest.mark.parametrize("name", LAWS)
@@ -38,7 +43,7 @@ def test_a_distance_without_class_permutation_is_caught():
         rows = [row for _, row in zip_longest(x.counts, y.probabilities, fillvalue=[])]
         return min(plain_distance(x.probabilities, list(order), 1) for order in permutations(rows))
 
-    assert testing.check_distance(rows_only, cases=60).laws["metric-identity"].verdict == "refuted"
+    assert testing.check_distance(rows_only, cases=60).laws["metric-identity"].verdict == "failed"
 
 
 def test_a_normalised_measure_is_caught():
@@ -46,7 +51,7 @@ def test_a_normalised_measure_is_caught():
         table = data.project(subset)
         return geometry.measure_power(table, 2) / sum(cell**2 for row in table.probabilities for cell in row)
 
-    assert testing.check_measure(normalised, cases=100).laws["monotonicity"].verdict == "refuted"
+    assert testing.check_measure(normalised, cases=100).laws["monotonicity"].verdict == "failed"
 
 
 def test_a_sum_of_single_feature_measures_is_caught_with_a_small_counterexample():
@@ -54,7 +59,7 @@ def test_a_sum_of_single_feature_measures_is_caught_with_a_small_counterexample(
         return float(sum(geometry.conditional_entropy(data.project([name])) for name in subset))
 
     found = testing.check_measure(total, cases=60).laws["determinacy"]
-    assert found.verdict == "refuted" and len(found.counterexample[0].rows) <= 3
+    assert found.verdict == "failed" and len(found.counterexample[0].rows) <= 3
 
 
 def test_conditional_entropy_obeys_the_laws_but_is_not_called_proved():
@@ -85,6 +90,31 @@ def test_verify_takes_a_number_of_cases_and_a_seed(run, run_json):
     assert run("verify", "--cases", 0)[0] == run("verify", "--seed", -1)[0] == 2
 
 
-def test_a_claim_about_infinite_tables_says_what_it_rests_on():
-    for name in ("theorem5", "continuity-all", "not-compact"):
-        assert "computed terms and an argument" in repr(featproof.verify(name))
+@pytest.mark.parametrize(
+    ("name", "word"), [("theorem5", "disputed"), ("continuity-all", "disputed"), ("not-compact", "undecided")]
+)
+def test_what_rests_on_an_argument_is_neither_proved_nor_refuted(name, word, run, run_json):
+    (found,) = run_json("verify", name)["claims"]
+    assert (found["verdict"], found["evidence"]) == (word, "argument") and found["witness"]
+    output = " ".join(run("verify", name)[1].split())
+    assert output.startswith(word.upper()) and "computed terms and an argument" in output
+
+
+def test_a_law_that_fails_on_a_generated_case_is_not_called_refuted():
+    law = replace(LAWS["metric-symmetry"], fault=lambda *_: "it never holds")
+    found = Claim(PAPER, law.name, law.source, law.paraphrase, law).result(5, 0)
+    assert (found.verdict, found.evidence) == ("failed", "sampled") and "never holds" in found.notes[0]
+
+
+@given(testing.tables(), testing.tables())
+@settings(max_examples=10)
+def test_the_terms_for_the_checker_agree_with_the_numerics(first, second):
+    x, y = (geometry.Joint(tuple(row[:3] for row in t.counts[:3]), t.total) for t in (first, second))
+    assume(any(map(any, x.counts)) and any(map(any, y.counts)))
+    x, y = geometry.Joint.of(x.counts), geometry.Joint.of(y.counts)
+    for term, due in (
+        (written_out.bayes_risk(x), geometry.bayes_risk(x)),
+        (written_out.conditional_entropy(x), geometry.conditional_entropy(x) * math.log(2)),
+        (written_out.l1_distance(x, y), featproof.distance(x.counts, y.counts).power),
+    ):
+        assert Estimates({}).of(term)[0][0] == pytest.approx(float(due), abs=1e-12)

@@ -82,3 +82,8 @@ def test_a_wrong_step_is_refuted(monkeypatch):
         "proved",
         "refuted",
     )
+
+
+def test_the_first_step_is_checked_against_the_metric(monkeypatch):
+    monkeypatch.setattr(deriving, "within", lambda *_: [Form("Definition", gini.term / 2)])
+    assert featproof.derive("gini").verdict == "refuted"

@@ -1,17 +1,21 @@
 """Whatever a search or a tactic says, only the checker's word makes a verdict."""
 
+import ast
 from dataclasses import replace
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 from featproof.proofs.checker.signs import Rejected
 from featproof.proofs.deciding import gate, prover
+from featproof.proofs.deciding.verdicts import combined
 from featproof.proofs.search.refutation import Refutation
 from featproof.proofs.tactics.goals import Goal
 from featproof.symbolic.language.formula import parse_statement
 from featproof.symbolic.language.statements import Setting
 
+ROOT = Path(__file__).parents[2]
 SEARCHES = ("quickly", "closely", "patiently")
 
 
@@ -80,3 +84,47 @@ def test_evidence_cannot_choose_its_verdict():
         found = decided(text)
         with pytest.raises(Rejected):
             gate.verdict_on(found.about, found.accepted | {"verdict": other})
+
+
+def test_no_checks_prove_nothing():
+    assert combined([]) == "undecided"
+
+
+def makes_a_verdict(node):
+    """Whether this code makes either word a value, or gives a Verdict another verdict than undecided."""
+    if isinstance(node, ast.Constant):
+        return node.value in ("proved", "refuted")
+    if isinstance(node, ast.Compare | ast.Subscript | ast.pattern):
+        return False
+    if isinstance(node, ast.Dict):
+        return any(map(makes_a_verdict, node.values))
+    if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(("Verdict", "replace")):
+        verdicts = [*node.args[2:3], *(x.value for x in node.keywords if x.arg == "verdict")]
+        if any(ast.unparse(x) not in ("'undecided'", "'invalid'") for x in verdicts):
+            return True
+    return any(map(makes_a_verdict, ast.iter_child_nodes(node)))
+
+
+def test_nothing_else_in_the_source_makes_a_verdict():
+    found = {
+        (path.name, getattr(node, "name", ""))
+        for folder in ("api", "experiments", "numeric", "proofs", "symbolic")
+        for path in (ROOT / folder).rglob("*.py")
+        if path.parent.name not in ("checker", "elaboration")
+        for node in ast.parse(path.read_text("utf-8")).body
+        if makes_a_verdict(node)
+    }
+    assert found == {
+        ("gate.py", "verdict_on"),
+        ("verdicts.py", "combined"),  # joins verdicts that came through the gate
+        ("evidence.py", "evidence"),  # what is proposed to the gate
+        ("claims_file.py", "_claim"),  # what a claims file expects
+        ("user_claims.py", "UserClaim"),
+    }
+
+
+@pytest.mark.parametrize(
+    "code", ["Verdict(text, (), word)", "replace(found, verdict=word)", "word = 'refuted' if x else y"]
+)
+def test_that_scan_sees_a_verdict_being_made(code):
+    assert makes_a_verdict(ast.parse(code))

@@ -1,6 +1,7 @@
 """The properties of metrics, against what is known of them and against exact scores."""
 
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
@@ -9,6 +10,7 @@ from featproof.numeric.scans.pairs import PairCount
 from featproof.numeric.scans.unique_splits import every_split
 from featproof.proofs.properties import profiles
 from featproof.proofs.properties.metric_properties import OF_SPLITS, PROPERTIES, decide_property
+from featproof.proofs.properties.perfect_split import CLOSE_ENOUGH
 from featproof.symbolic.catalogue import CATALOGUE
 from featproof.symbolic.typed_metric import find_metric
 
@@ -73,19 +75,23 @@ def test_every_part_of_a_property_counts(formula, key):
     assert decided(formula, key).verdict == "refuted"
 
 
-@pytest.mark.parametrize(
-    ("formula", "verdict", "is_limit"),
-    [
-        ("yule_q", "proved", False),
-        ("odds_ratio", "proved", True),
-        ("d/(b+d) * (b+c)/(b+c)", "proved", True),
-        ("b/(b+c)", "refuted", True),
-        ("-odds_ratio", "undecided", False),
-    ],
-)
-def test_a_verdict_says_when_it_rests_on_a_limit_at_the_perfect_split(formula, verdict, is_limit):
+@pytest.mark.parametrize("formula", ["odds_ratio", "d/(b+d) * (b+c)/(b+c)", "fisher_score", "ndm"])
+def test_without_a_value_at_the_perfect_split_the_tables_close_to_it_are_compared(formula):
     found = decided(formula, "greatest_at_perfect_split")
-    assert (found.verdict, any("series" in note for note in found.checks[0].notes)) == (verdict, is_limit)
+    assert found.verdict == "proved"
+    assert all(x.accepted and x.statement.endswith("(a + c - y, x, y, b + d - x)") for x in found.checks)
+
+
+@pytest.mark.parametrize("formula", ["min(b,c)/max(b,c)", "b/(b+c)", "-odds_ratio"])
+def test_no_verdict_rests_on_a_limit_at_the_perfect_split(formula):
+    (check,) = decided(formula, "greatest_at_perfect_split").checks
+    assert check.verdict == "undecided" and "no value" in check.tried[0]
+
+
+def test_each_meaning_of_close_enough_leaves_every_table_some_room():
+    for cases, table in product(CLOSE_ENOUGH, product((1, 2, 9), repeat=4)):
+        tiny = ("x = 1/100", "y = 1/100")
+        assert any(all(reference.holds(str(one), table, let=tiny) for one in case) for case in cases)
 
 
 @pytest.mark.parametrize("key", [key for key in PROPERTIES if key != "greatest_at_perfect_split"])

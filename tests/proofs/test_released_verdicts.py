@@ -13,7 +13,7 @@ STORED = Path(__file__).parents[1] / "stored/decided-0.1.0.jsonl"
 DECIDED = [json.loads(line) for line in STORED.read_text("utf-8").splitlines()]
 CLAIMS = {
     "proved": "eq2 eq3 eq4 table1 monotonicity-inequality spreading-cost example3 example5",
-    "refuted": "eq5 eq6 eq7 bhattacharyya-definition example9 theorem5 continuity-all",
+    "refuted": "eq5 eq6 eq7 bhattacharyya-definition example9",
 }
 
 
@@ -29,8 +29,8 @@ def test_a_statement_of_its_tests_or_docs(known):
 def test_a_claim_of_its_report(name, verdict):
     (found,) = featproof.verify(name).claims
     assert found.verdict == verdict
-    assert all(one.accepted for one in found.checks) and (found.checks or (found.argument and found.witness))
-    if found.checks and verdict == "refuted":
+    assert found.checks and all(one.accepted for one in found.checks)
+    if verdict == "refuted":
         assert found.correction.verdict == "proved"
     if name == "eq6":
         assert "proved to be 0" in found.notes[0]

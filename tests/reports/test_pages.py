@@ -24,7 +24,8 @@ def test_the_report_has_each_verdict_and_opens_offline(tmp_path, run_json):
         "geometry/example9"
     }
     assert {id for id, claim in claims.items() if claim["verdict"] == "proved"} == proved
-    assert {id for id, claim in claims.items() if claim["verdict"] == "refuted"} == corrected | {
+    assert {id for id, claim in claims.items() if claim["verdict"] == "refuted"} == corrected
+    assert {id for id, claim in claims.items() if claim["verdict"] == "disputed"} == {
         "geometry/theorem5",
         "geometry/continuity-all",
     }
