@@ -10,13 +10,14 @@ if TYPE_CHECKING:
     from featproof import analysis, datasets, geometry, selection, testing
     from featproof.functions.atlas import atlas
     from featproof.functions.catalogue import metrics
-    from featproof.functions.check import check, recheck
+    from featproof.functions.check import check
     from featproof.functions.choosing import choose
     from featproof.functions.derive import derive
     from featproof.functions.distance import distance
     from featproof.functions.identify import identify
     from featproof.functions.main_report import report
     from featproof.functions.profile import profile
+    from featproof.functions.recheck import recheck
     from featproof.functions.reproduction import reproduce
     from featproof.functions.scores import compare, score
     from featproof.functions.splits import audit, rank
@@ -91,7 +92,8 @@ __all__ = [
 _HOMES = {
     "functions.choosing": ("choose",),
     "functions.splits": ("audit", "rank"),
-    "functions.check": ("check", "recheck"),
+    "functions.check": ("check",),
+    "functions.recheck": ("recheck",),
     "functions.derive": ("derive",),
     "functions.profile": ("profile",),
     "functions.scores": ("compare", "score"),

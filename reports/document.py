@@ -68,9 +68,10 @@ class Item:
 
 @dataclass(frozen=True)
 class Typeset:
-    """What a terminal leaves out, since it shows the same as it was typed."""
+    """What a terminal leaves out, since it shows the same as it was typed. It shows `typed` instead."""
 
     blocks: Sequence["Block"]
+    typed: Sequence["Block"] = ()
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,18 @@ import typer
 from typer import Argument, Option
 
 import featproof
-from featproof.cli.running import BAD_INPUT, DASHES, REFUTED, UNDECIDED, Json, Timeout, app, running, show
+from featproof.cli.running import (
+    BAD_INPUT,
+    DASHES,
+    INTERRUPTED,
+    REFUTED,
+    UNDECIDED,
+    Json,
+    Timeout,
+    app,
+    running,
+    show,
+)
 
 STATUS = {"proved": 0, "refuted": REFUTED, "undecided": UNDECIDED}
 
@@ -60,11 +71,12 @@ def check(
     wrote: list[Path | None] = []
     with running():
         _require_one_subject(statement, file, certificate, certificates)
+        require_outputs(certificate, html, beside=(file, certificates))
         if file:
-            claims = featproof.check(file=file, jobs=jobs, **options)
+            claims = _check_file(file=file, jobs=jobs, certificates=certificates, **options)
             result: Any = claims
             status = _status(claims)
-            wrote += [certificates] if certificates and claims.save_certificates(certificates) else []
+            wrote += [certificates] if any(claim.is_decided for claim in claims.claims) else []
         else:
             result = featproof.check(statement or "", **options)
             status = STATUS[result.verdict]
@@ -72,8 +84,29 @@ def check(
                 typer.echo("No certificate was written: an undecided statement has no evidence.", err=True)
             elif certificate:
                 wrote.append(result.save_certificate(certificate))
-        wrote.append(html and result.save_html(html))
+        if html and status != INTERRUPTED:
+            wrote.append(result.save_html(html))
     show_or_typeset(result, json, latex, status, wrote)
+
+
+def _check_file(*, file: Path, **options: Any) -> "featproof.ClaimsFile":
+    from featproof.results.claims_file import Interrupted
+
+    try:
+        return featproof.check(file=file, **options)
+    except Interrupted as interrupted:
+        return interrupted.so_far
+
+
+def require_outputs(*outputs: Path | None, beside: tuple[Path | None, ...] = ()) -> None:
+    """Each of these files can be written, and none is another's path or one of those `beside` them."""
+    from featproof.results.output import require_writable
+
+    named = [path.resolve() for path in (*outputs, *beside) if path]
+    for path in filter(None, outputs):
+        if named.count(path.resolve()) > 1:
+            raise featproof.InputError(f"{path} is named twice. Give each output a path of its own.")
+    require_writable(*outputs)
 
 
 def _require_one_subject(
@@ -90,6 +123,8 @@ def _require_one_subject(
 
 
 def _status(result: "featproof.ClaimsFile") -> int:
+    if result.interrupted:
+        return INTERRUPTED
     if any(claim.is_unexpected for claim in result.claims):
         return REFUTED
     verdicts = {claim.verdict for claim in result.claims}

@@ -6,7 +6,16 @@ from typing import Annotated
 from typer import Argument, Option
 
 import featproof
-from featproof.cli.check_commands import STATUS, Given, Html, Latex, Let, Real, show_or_typeset
+from featproof.cli.check_commands import (
+    STATUS,
+    Given,
+    Html,
+    Latex,
+    Let,
+    Real,
+    require_outputs,
+    show_or_typeset,
+)
 from featproof.cli.running import DASHES, UNDECIDED, Json, Timeout, app, running, show
 
 Metric = Annotated[str, Argument(metavar="METRIC", help="A metric's name, or a formula.")]
@@ -26,6 +35,7 @@ def derive(
 ) -> None:
     """Derive a metric's closed form in p, q and m."""
     with running():
+        require_outputs(html)
         result = featproof.derive(metric, let=let or (), real=real or (), given=given or (), timeout=timeout)
         page = html and result.save_html(html)
     show_or_typeset(result, json, latex, STATUS[result.verdict], [page])
@@ -58,6 +68,7 @@ def profile(
 ) -> None:
     """Find a metric's properties and worst misorderings."""
     with running():
+        require_outputs(html)
         result = featproof.profile(metric, sizes, let=let or (), timeout=timeout)
         page = html and result.save_html(html)
     show(result, json, wrote=[page])

@@ -12,7 +12,7 @@ from typing import Annotated, Any, TextIO
 
 import typer
 
-REFUTED, BAD_INPUT, UNDECIDED, INTERNAL_ERROR, CLOSED_PIPE = 1, 2, 3, 70, 141
+REFUTED, BAD_INPUT, UNDECIDED, INTERNAL_ERROR, INTERRUPTED, CLOSED_PIPE = 1, 2, 3, 70, 130, 141
 #: For commands whose arguments may begin with a minus sign.
 DASHES = {"ignore_unknown_options": True}
 

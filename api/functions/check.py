@@ -1,22 +1,20 @@
-"""Checking a statement, a file of claims, or a certificate."""
+"""Checking a statement, or a file of claims."""
 
-import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
-from featproof.proofs.deciding import certificates, checking, user_claims
-from featproof.proofs.deciding.time_limit import require_time_limit
+from featproof.proofs.deciding import checking, user_claims
+from featproof.proofs.deciding.user_claims import Docket, UserClaim
 from featproof.readers.claims_file import read_claims
-from featproof.results.claims_file import ClaimsFile, ClaimVerdict
-from featproof.results.output import PathLike
-from featproof.results.verdicts import Recheck, Verdict
+from featproof.results.claims_file import ClaimsFile, ClaimVerdict, Interrupted, certificate_path
+from featproof.results.output import PathLike, require_writable
+from featproof.results.verdicts import Verdict
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.keywords import Let, Names, setting_of, text_of, texts_of
 
 if TYPE_CHECKING:
     from sympy import Basic
-
-MAX_CERTIFICATE_BYTES = 50_000_000
 
 
 @overload
@@ -43,6 +41,7 @@ def check(
     empty_cells: bool = False,
     timeout: float = checking.TIME_LIMIT,
     jobs: int = -1,
+    certificates: PathLike | None = None,
 ) -> ClaimsFile: ...
 
 
@@ -57,34 +56,33 @@ def check(
     empty_cells: bool = False,
     timeout: float = checking.TIME_LIMIT,
     jobs: int = -1,
+    certificates: PathLike | None = None,
 ) -> Verdict | ClaimsFile:
     """Decide a statement about every table of positive integers that meets the given conditions.
 
     The statement and each condition are text or a SymPy relation. With `file`, decide each claim of a claims
-    file instead, `jobs` at a time; the other keywords then apply to every claim.
+    file instead, `jobs` at a time; the other keywords then apply to every claim, and each claim's
+    certificate is written to the folder `certificates` as soon as it is decided.
     """
     if (statement is None) == (file is None):
         raise InputError('Give either a statement, such as "gini >= 0", or a claims file with --file.')
     conditions, setting = texts_of(given), setting_of(let, real, count, empty_cells)
     if file is None:
+        if certificates is not None:
+            raise InputError("`certificates` is for a claims file. Call save_certificate on the verdict.")
         return Verdict._of(checking.check(text_of(statement), conditions, timeout, setting=setting))
     title, claims = read_claims(file, conditions, setting)
-    return ClaimsFile(title, tuple(map(ClaimVerdict._of, user_claims.decide_all(claims, timeout, jobs))))
-
-
-def recheck(path: PathLike, *, timeout: float = 120.0) -> Recheck:
-    """Confirm a saved certificate against its statement."""
-    require_time_limit(timeout)
+    docket = Docket(claims, keep=None if certificates is None else _keeper(certificates, claims))
     try:
-        if Path(path).stat().st_size > MAX_CERTIFICATE_BYTES:
-            raise InputError(
-                f"{path} is larger than the limit of {MAX_CERTIFICATE_BYTES:,} bytes for a certificate."
-            )
-        stored = json.loads(Path(path).read_bytes())
-    except OSError as error:
-        raise InputError(f"Cannot open {path}: {error.strerror}.") from None
-    except InputError:
-        raise
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not a JSON certificate: {error}.") from None
-    return Recheck._of(certificates.recheck(stored, timeout))
+        docket.decide(timeout, jobs)
+    except KeyboardInterrupt:
+        so_far = tuple(map(ClaimVerdict._of, docket.verdicts))
+        raise Interrupted(ClaimsFile(title, so_far, interrupted=True)) from None
+    return ClaimsFile(title, tuple(map(ClaimVerdict._of, docket.verdicts)))
+
+
+def _keeper(folder: PathLike, claims: list[UserClaim]) -> Callable[[user_claims.ClaimVerdict], Path]:
+    """What saves a claim's certificate. Each place that it may write to is tested first."""
+    paths = {claim.id: certificate_path(folder, claim.id) for claim in claims if not claim.error}
+    require_writable(*paths.values())
+    return lambda claim: ClaimVerdict._of(claim).save_certificate(paths[claim.id])

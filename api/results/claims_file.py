@@ -25,21 +25,32 @@ class ClaimsFile(Submitted):
 
     title: str
     claims: tuple[ClaimVerdict, ...]
+    interrupted: bool = False
 
     def __bool__(self) -> bool:
         return all(claim.verdict == claim.expect for claim in self.claims)
 
     def _blocks(self) -> list[Block]:
-        return claims_view.summary(self.title, self.claims)
+        return claims_view.summary(self.title, self.claims, self.interrupted)
 
     def _document(self) -> tuple[str, list[Block]]:
         return self.title, claims_view.appendix(self.claims)
 
     def save_certificates(self, folder: PathLike) -> list[Path]:
-        """ID.json for each decided claim. What a file's name cannot hold is written as in a URL."""
-        home = make_folder(folder)
-        return [x.save_certificate(home / f"{_file_name(x.id)}.json") for x in self.claims if x.is_decided]
+        """ID.json for each decided claim."""
+        make_folder(folder)
+        return [x.save_certificate(certificate_path(folder, x.id)) for x in self.claims if x.is_decided]
 
 
-def _file_name(id: str) -> str:
-    return _UNSAFE.sub(lambda unsafe: "".join(f"%{byte:02X}" for byte in unsafe[0].encode()), id)
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a claims file. In `so_far`, the claims that were not finished are undecided."""
+
+    def __init__(self, so_far: ClaimsFile) -> None:
+        super().__init__()
+        self.so_far = so_far
+
+
+def certificate_path(folder: PathLike, id: str) -> Path:
+    """What a file's name cannot hold is written as in a URL."""
+    name = _UNSAFE.sub(lambda unsafe: "".join(f"%{byte:02X}" for byte in unsafe[0].encode()), id)
+    return Path(folder, f"{name}.json")

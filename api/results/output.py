@@ -4,9 +4,11 @@ import dataclasses
 import json
 import math
 import os
+import stat
 import sys
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -57,17 +59,33 @@ def make_folder(path: PathLike) -> Path:
     return Path(path)
 
 
+def require_writable(*paths: PathLike | None) -> None:
+    """Refuse now, before any work, what `write` would refuse after it."""
+    for path in filter(None, paths):
+        with _draft_for(path) as draft:
+            draft.touch()
+
+
 def write(path: PathLike, content: str | bytes) -> Path:
     """Write beside the destination, then move into place."""
+    with _draft_for(path) as draft:
+        draft.write_bytes(content.encode(errors="backslashreplace") if isinstance(content, str) else content)
+        draft.replace(Path(path).resolve())
+    return Path(path)
+
+
+@contextmanager
+def _draft_for(path: PathLike) -> Iterator[Path]:
+    """A free name beside the destination, under which nothing is left behind."""
     target = Path(path).resolve()
-    if target.exists() and not target.is_file():
-        raise InputError(f"Cannot write {path}: it is not a regular file.")
     draft = make_folder(target.parent) / f".featproof-{uuid.uuid4().hex}.tmp"
     try:
-        draft.write_bytes(content.encode(errors="backslashreplace") if isinstance(content, str) else content)
-        draft.replace(target)
+        with suppress(FileNotFoundError):
+            if not stat.S_ISREG(target.stat().st_mode):
+                raise InputError(f"Cannot write {path}: it is not a regular file.")
+        yield draft
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}.") from None
     finally:
-        draft.unlink(missing_ok=True)
-    return Path(path)
+        with suppress(OSError):
+            draft.unlink()

@@ -3,7 +3,7 @@
 All work on the statement happens in a helper process. This module loads none of it into the caller.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -47,26 +47,39 @@ def check(
     seconds: float = TIME_LIMIT,
     repair: bool = True,
     setting: Setting = NOTHING_DECLARED,
-    lemmas: Sequence[Verdict] = (),
 ) -> Verdict:
+    *_, complete = in_stages(text, given, seconds, repair, setting)
+    return complete
+
+
+def in_stages(
+    text: str,
+    given: tuple[str, ...],
+    seconds: float,
+    repair: bool,
+    setting: Setting,
+    lemmas: Sequence[Verdict] = (),
+) -> Iterator[Verdict]:
+    """The verdict as soon as it is known, and then again with each note or repair that is found for it."""
     require_time_limit(seconds)
     try:
         statement = within(max(seconds, LEAST_FOR_READING), parse_statement, text, given, setting)
     except Stopped as stopped:
-        return Verdict(text, given, "undecided", tried=(f"reading the formula: stopped by {stopped}",))
+        yield Verdict(text, given, "undecided", tried=(f"reading the formula: stopped by {stopped}",))
+        return
     verdict = decide(statement, seconds, lemmas)
+    yield remarks.for_the_author(verdict)
     if verdict.verdict == "proved" and not setting.empty_cells:
         for job in (_empty_cell_note, _any_branches_note):
             with suppress(Stopped):
                 if note := within(seconds / 6, job, statement):
                     verdict = replace(verdict, notes=(*verdict.notes, note))
+                    yield remarks.for_the_author(verdict)
     is_identity = isinstance(statement.goal, Relation) and statement.goal.op == "=="
     if repair and is_identity and verdict.counterexample:
         with suppress(Stopped):
-            verdict = replace(
-                verdict, repairs=within(seconds / 2, _repairs, statement, verdict.counterexample)
-            )
-    return remarks.for_the_author(verdict)
+            if repairs := within(seconds / 2, _repairs, statement, verdict.counterexample):
+                yield remarks.for_the_author(replace(verdict, repairs=repairs))
 
 
 def _decide(statement: Statement, seconds: float, lemmas: list[Lemma]) -> Verdict:

@@ -8,8 +8,8 @@ from fractions import Fraction
 from typing import Any
 
 from featproof.proofs.checker.signs import Rejected, Unsettled, require
-from featproof.proofs.deciding import gate, prover
-from featproof.proofs.deciding.certificates import SIDES
+from featproof.proofs.deciding import gate, prover, remarks
+from featproof.proofs.deciding.certificates import SIDES, Recheck, unconfirmed
 from featproof.proofs.deciding.verdicts import Verdict
 from featproof.proofs.search.constants import sign_of
 from featproof.proofs.search.refutation import Refutation
@@ -24,60 +24,79 @@ from featproof.symbolic.language.terms import number
 _GENERAL = dict(zip("abcd", map(Fraction, (101, 37, 59, 211)), strict=True))
 
 
-def confirm(stored: dict[str, Any], seconds: float) -> tuple[bool | None, str, tuple[str, ...]]:
-    """Whether it is valid, why, and what that relies on beside the checker."""
+def confirm(stored: dict[str, Any], seconds: float) -> Recheck:
     try:
-        return _with_evidence(stored) if stored["version"] == 2 else _without_evidence(stored, seconds)
+        statement = parse_statement(stored["statement"], tuple(stored["given"]), _setting(stored))
+        if stored["version"] == 1:
+            verdict = _decided_again(statement, stored, seconds)
+        else:
+            verdict = _from_its_evidence(statement, stored)
+        if stored.get("counterexample"):
+            _require_as_stated(statement, verdict, stored["counterexample"])
     except Unsettled as reason:
-        return None, f"The certificate is not confirmed: {reason}.", ()
+        return unconfirmed(stored, None, f"The certificate is not confirmed: {reason}.")
     except Rejected as reason:
-        return False, f"The certificate is not valid: {reason}.", ()
+        return unconfirmed(stored, False, f"The certificate is not valid: {reason}.")
     except InputError as error:
-        return False, str(error), ()
-
-
-def _with_evidence(stored: dict[str, Any]) -> tuple[bool, str, tuple[str, ...]]:
-    declared = [stored.get(key, []) for key in ("let", "real", "count")]
-    require(
-        all(isinstance(x, list) and all(isinstance(y, str) for y in x) for x in declared), "it is damaged"
+        return unconfirmed(stored, False, str(error))
+    verdict = remarks.for_the_author(verdict)
+    return Recheck(
+        verdict.statement,
+        verdict.given,
+        claimed=stored["verdict"],
+        valid=True,
+        reason=_why_valid(verdict, stored["version"]),
+        verdict=verdict.verdict,
+        trusts=verdict.trusts,
+        reading=verdict.reading,
+        counterexample=verdict.counterexample,
+        about=statement,
     )
+
+
+def _setting(stored: dict[str, Any]) -> Setting:
+    declared = [stored.get(key, []) for key in ("let", "real", "count")]
+    are_texts = all(isinstance(x, list) and all(isinstance(y, str) for y in x) for x in declared)
+    empty_cells = stored.get("empty_cells", False)
+    require(are_texts and isinstance(empty_cells, bool), "it is damaged")
     let, real, count = map(tuple, declared)
-    setting = Setting(let, real, count, stored.get("empty_cells") is True)
-    statement = parse_statement(stored["statement"], tuple(stored["given"]), setting)
+    return Setting(let, real, count, empty_cells)
+
+
+def _why_valid(verdict: Verdict, version: int) -> str:
+    if verdict.counterexample:
+        return "The checker confirms that the statement fails at its counterexample."
+    relied = "It relies on z3 for a polynomial step." if verdict.trusts else "It relies on no solver."
+    if version == 1:
+        return (
+            "Format 1 holds no proof, and the steps written in it are not confirmed. Its statement was "
+            f"proved again, through the checker. {relied}"
+        )
+    return f"The checker accepts its proof. {relied}"
+
+
+def _from_its_evidence(statement: Statement, stored: dict[str, Any]) -> Verdict:
     verdict = gate.verdict_on(statement, stored)
     require(stored.get("trusts", []) == list(verdict.trusts), "it misstates what its proof relies on")
-    if verdict.verdict == "proved":
-        relied = "It relies on z3 for a polynomial step." if verdict.trusts else "It relies on no solver."
-        return True, f"The checker accepts its proof. {relied}", verdict.trusts
-    if example := stored.get("counterexample"):
-        _require_as_stated(statement, verdict, example)
-    return True, "The checker confirms that the statement fails at its counterexample.", ()
+    require(stored.get("evidence") in (None, verdict.evidence), "it misstates the kind of its evidence")
+    return verdict
 
 
-def _without_evidence(stored: dict[str, Any], seconds: float) -> tuple[bool | None, str, tuple[str, ...]]:
-    given = tuple(stored["given"])
-    statement = parse_statement(stored["statement"], given)
+def _decided_again(statement: Statement, stored: dict[str, Any], seconds: float) -> Verdict:
     match stored:
         case {"verdict": "refuted", "evidence": "counterexample", "counterexample": dict(example)}:
             whole = all(type(example.get(cell)) is int for cell in "abcd")
             require(whole, "its counterexample is not a table of positive integers")
-            proposed = gate.failing_at(statement, {cell: Fraction(example[cell]) for cell in "abcd"})
-            _require_as_stated(statement, gate.verdict_on(statement, proposed), example)
-            return True, "The checker confirms that the statement fails at its counterexample.", ()
-        case {"verdict": "proved", "evidence": "algebra" | "solver" | "intervals", "steps": [*steps]} if (
-            steps
-        ):
+            point = {cell: Fraction(example[cell]) for cell in "abcd"}
+            return gate.verdict_on(statement, gate.failing_at(statement, point))
+        case {"verdict": "proved", "evidence": "algebra" | "solver" | "intervals", "steps": [_, *_]}:
             verdict = prover.decide(statement, seconds=seconds / 2)
             require(verdict.verdict != "refuted", "its statement is false")
-            for place, step in enumerate(steps, 1):
-                _require_unrefuted(step, place, given)
+            for place, step in enumerate(stored["steps"], 1):
+                _require_unrefuted(step, place, statement.given)
             if verdict.verdict == "undecided":
-                return None, "Format 1 holds no proof, and its statement was not decided again.", ()
-            return (
-                True,
-                "Format 1 holds no proof, so its statement was proved again, through the checker.",
-                verdict.trusts,
-            )
+                raise Unsettled("format 1 holds no proof, and its statement was not decided again")
+            return verdict
     raise Rejected("it holds no evidence of the kind that its verdict needs")
 
 
@@ -102,7 +121,7 @@ def _require_unrefuted(step: Any, place: int, given: tuple[str, ...]) -> None:
 def _require_as_stated(statement: Statement, verdict: Verdict, stated: Any) -> None:
     found = verdict.counterexample
     if not (found and isinstance(stated, dict)):
-        raise Rejected("its counterexample is damaged")
+        raise Rejected("its counterexample is damaged, or stands beside a proof")
     relation = list(relations(statement.goal))[found.part]
     for key in (*"abcd", *SIDES):
         said, value = stated.get(key), getattr(found, key)

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from featproof.proofs.deciding.verdicts import Verdict
-from featproof.symbolic.language.definitions import CELLS, has_latex
+from featproof.proofs.deciding.verdicts import Counterexample, Reading, Verdict
+from featproof.symbolic.language.built_in import built_in_names
+from featproof.symbolic.language.definitions import CELLS, Definition, has_latex
 from featproof.symbolic.language.printing import as_text
+from featproof.symbolic.language.statements import Relation, relations
 from featproof.symbolic.language.terms import subterms
 from featproof.symbolic.language.vocabulary import Vocabulary
 
@@ -17,26 +19,49 @@ _OFTEN_MISTAKEN = {
     "For a classifier's, define it: --let 'balanced_accuracy = (tpr + tnr)/2'.",
     "matthews": "The catalogue's matthews is the absolute value of the correlation. The signed one is mcc.",
 }
+_PI = "π is the number 3.14159… here. For a class prior or another variable, declare it with --real pi."
+_POSITIVE_CELLS = "The cells of a table must be positive. To allow cells of 0, use --empty-cells."
 
 
 def for_the_author(verdict: Verdict) -> Verdict:
-    """The verdict with these notes, and its counterexample in the author's names."""
+    """The verdict with its reading and these notes, and its counterexample in the author's names."""
     assert verdict.about
     words = Vocabulary(verdict.about)
-    notes = (*_readings(words), *_conventions(words, bool(verdict.notes)), *verdict.notes)
+    reading = _reading(words, lists_cells=bool(verdict.notes))
+    notes = (*reading.notes, *verdict.notes)
     if found := verdict.counterexample:
-        notes += tuple(_OFTEN_MISTAKEN[x.name] for x in words.metrics.values() if x.name in _OFTEN_MISTAKEN)
+        notes += tuple(_likely_causes(words, found))
         verdict = replace(verdict, counterexample=replace(found, values=words.point(found.values)))
-    return replace(verdict, notes=notes)
+    return replace(verdict, reading=reading, notes=notes)
 
 
-def _readings(words: Vocabulary) -> Iterator[str]:
+def _reading(words: Vocabulary, lists_cells: bool) -> Reading:
+    statement, built_in = words.statement, set(built_in_names())
+    own = [*words.scope.variables, *(definition.name for definition in words.definitions)]
+    taken_over = tuple(name for name in own if name in built_in)
+    marks = (f"{name} has your meaning here, and not its built-in one." for name in taken_over)
+    return Reading(
+        statement=as_text(statement.written or statement.goal),
+        given=tuple(map(as_text, statement.written_given)),
+        definitions=tuple(map(_as_read, words.definitions)),
+        variables=dict(words.scope.variables),
+        empty_cells=words.scope.empty_cells,
+        taken_over=taken_over,
+        notes=(*marks, *_latex(words), *_conventions(words, lists_cells)),
+    )
+
+
+def _as_read(definition: Definition) -> str:
+    return f"{as_text(definition.head)} = {as_text(definition.body)}"
+
+
+def _latex(words: Vocabulary) -> Iterator[str]:
     statement = words.statement
     typed = zip(
         (statement.text, *statement.given), (statement.written, *statement.written_given), strict=True
     )
     readings = [as_text(written) for text, written in typed if has_latex(text)]
-    readings += [f"{as_text(x.head)} = {as_text(x.body)}" for x in words.definitions if x.from_latex]
+    readings += [_as_read(definition) for definition in words.definitions if definition.from_latex]
     if readings:
         natural = "log" in words.names and not words.scope.is_own("log")
         yield f"The LaTeX was read as: {'; '.join(readings)}" + " (log is the natural logarithm)" * natural
@@ -44,6 +69,8 @@ def _readings(words: Vocabulary) -> Iterator[str]:
 
 def _conventions(words: Vocabulary, lists_cells: bool) -> Iterator[str]:
     """`lists_cells` says that another note may give a table as four counts."""
+    if "pi" in words.names and not words.scope.is_own("pi"):
+        yield _PI
     for name, metric in words.metrics.items():
         for parameter, usual in metric.parameters:
             if any(part.value == name and len(part.args) in (0, 4) for part in subterms(*words.formulas)):
@@ -55,3 +82,11 @@ def _conventions(words: Vocabulary, lists_cells: bool) -> Iterator[str]:
     if any(map(words.scope.is_own, CELLS)) and (lists_cells or any(len(x.args) == 4 for x in calls)):
         order = ", ".join(words.cells.values())
         yield f"A table's four cells come in the order TN, FN, FP, TP, which in your names is {order}."
+
+
+def _likely_causes(words: Vocabulary, found: Counterexample) -> Iterator[str]:
+    """Ways in which a refuted statement may say something else than its author meant."""
+    parts = subterms(*(relation.difference for relation in relations(words.statement.goal)))
+    if found.needs in [Relation(part.args[0], ">") for part in parts if part.op == "positive"]:
+        yield _POSITIVE_CELLS
+    yield from (_OFTEN_MISTAKEN[x.name] for x in words.metrics.values() if x.name in _OFTEN_MISTAKEN)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from featproof.proofs.tactics.trees import Lemma
-from featproof.symbolic.language.statements import Proposition, Relation, Statement
+from featproof.symbolic.language.statements import Kind, Proposition, Relation, Statement
 from featproof.symbolic.language.terms import Term
 
 Outcome = Literal["proved", "refuted", "undecided"]
@@ -65,13 +65,30 @@ class Repair:
     written: Proposition | None = field(default=None, compare=False, metadata=_NOT_IN_JSON)
 
 
+@dataclass(frozen=True)
+class Reading:
+    """What a typed statement was taken to mean. Its LaTeX is written here as the text that it was read as.
+
+    `definitions` are those that it uses, `variables` those beside the cells, and `taken_over` the built-in
+    names among them. `notes` say in words what a reader might take in another way.
+    """
+
+    statement: str
+    given: tuple[str, ...]
+    definitions: tuple[str, ...]
+    variables: dict[str, Kind] = field(hash=False)
+    empty_cells: bool
+    taken_over: tuple[str, ...]
+    notes: tuple[str, ...]
+
+
 @dataclass(frozen=True, repr=False)
 class Verdict:
     """`evidence` is `algebra`, `solver` or `intervals` for a proof, and `counterexample` for a refutation.
 
     `idea` is a proof in one sentence, and `real_because` the signs that make each part of the formula real.
     `trusts` names what the checker relied on beside its own arithmetic. `accepted` is what it accepted,
-    and `lemmas` the same proofs, for later claims to use.
+    and `lemmas` the same proofs, for later claims to use. Only a typed statement has a `reading`.
     """
 
     statement: str
@@ -85,6 +102,7 @@ class Verdict:
     notes: tuple[str, ...] = ()
     trusts: tuple[str, ...] = ()
     idea: str | None = None
+    reading: Reading | None = None
     real_because: tuple[Relation, ...] = field(default=(), metadata=_NOT_IN_JSON)
     about: Statement | None = field(default=None, metadata=_NOT_IN_JSON)
     accepted: dict[str, Any] | None = field(default=None, compare=False, metadata=_NOT_IN_JSON)

@@ -23,6 +23,7 @@ from featproof.reports.document import (
     Line,
     Maths,
     Text,
+    Typeset,
 )
 from featproof.symbolic.language.printing import as_text
 
@@ -77,6 +78,8 @@ def _parts(blocks: Sequence[Block]) -> Iterator[RenderableType]:
                 )
                 yield from _parts(block.blocks)
                 yield Styled("")
+            case Typeset():
+                yield from _parts(block.typed)
             case Chapter() | Fold(essential=True):
                 yield Styled(visible(block.title), "underline")
                 yield from _parts(block.blocks)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from featproof.numeric.exhibits import Grid
 from featproof.proofs.deciding.user_claims import ClaimVerdict
-from featproof.reports.document import Block, Card, Chapter, Text, Typeset, joined
+from featproof.reports.document import Block, Bullets, Card, Chapter, Text, Typeset, joined
 from featproof.reports.views import proof as proof_views
 from featproof.reports.views import statement as statement_views
 from featproof.symbolic.language.vocabulary import Vocabulary
@@ -18,10 +18,19 @@ _MEANING = (
 )
 
 
-def summary(title: str, claims: Sequence[ClaimVerdict]) -> list[Block]:
-    """Each claim's verdict, then the claims that need attention."""
-    cards = [_card(claim) for claim in claims if claim.verdict != claim.expect]
-    return [Text(title, "lead"), _table(claims), *cards, Text(_tally(claims), "lead")]
+def summary(title: str, claims: Sequence[ClaimVerdict], interrupted: bool) -> list[Block]:
+    """Each claim as it was read, with what needs attention; then all the verdicts together."""
+    defined = dict.fromkeys(text for claim in claims if claim.reading for text in claim.reading.definitions)
+    definitions: list[Block] = [Text("The definitions are:"), Bullets(list(defined)), Text("")]
+    cards = [_brief_card(claim) if claim.verdict == claim.expect else _card(claim) for claim in claims]
+    tally = f"Interrupted. So far: {_tally(claims)}" if interrupted else _tally(claims)
+    return [
+        Text(title, "lead"),
+        *(definitions if defined else []),
+        *cards,
+        _table(claims),
+        Text(tally, "lead"),
+    ]
 
 
 def appendix(claims: Sequence[ClaimVerdict]) -> list[Block]:
@@ -52,11 +61,25 @@ def _table(claims: Sequence[ClaimVerdict]) -> Grid:
     return Grid.of(("Claim", "Verdict", "Expected", "Source")[:columns], (row[:columns] for row in rows))
 
 
+def _brief_card(claim: ClaimVerdict) -> Card:
+    """A proof is left out. A counterexample stays, with the notes on what may have caused it."""
+    found = proof_views.findings(claim) if claim.counterexample else []
+    return _titled(claim, [*_statement(claim), *found])
+
+
 def _card(claim: ClaimVerdict, unfolded: bool = False, anchor: str = "") -> Card:
-    stated = [*([Text(f"Source: {claim.source}")] if claim.source else []), *proof_views.stated(claim)]
-    blocks: list[Block] = [Typeset(stated), *proof_views.findings(claim, unfolded)]
+    blocks = [*_statement(claim), *proof_views.findings(claim, unfolded)]
     if claim.error:
         blocks.append(Text(claim.error))
     elif claim.is_unexpected:
         blocks.append(Text(f"The file expects this claim to be {claim.expect}.", "lead"))
+    return _titled(claim, blocks, anchor)
+
+
+def _statement(claim: ClaimVerdict) -> list[Block]:
+    stated = [*([Text(f"Source: {claim.source}")] if claim.source else []), *proof_views.stated(claim)]
+    return [Typeset(stated, typed=proof_views.ranging(claim)), *proof_views.reading_notes(claim)]
+
+
+def _titled(claim: ClaimVerdict, blocks: list[Block], anchor: str = "") -> Card:
     return Card(claim.id, claim.verdict, blocks, anchor, typed=f"{claim.id}: {proof_views.headline(claim)}")

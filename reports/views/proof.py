@@ -23,6 +23,7 @@ from featproof.reports.document import (
 )
 from featproof.reports.views import statement as statement_views
 from featproof.reports.views import steps as step_views
+from featproof.symbolic.errors import shorten
 from featproof.symbolic.language.statements import (
     NOTHING_DECLARED,
     Relation,
@@ -43,7 +44,12 @@ MAX_SIGNS = 8
 def verdict(result: Verdict) -> list[Block]:
     """One statement, with all that a reader needs to follow it."""
     words = Vocabulary(result.about) if result.about else None
-    blocks = [Typeset(stated(result)), *findings(result, essential=True), Typeset([Command(command(result))])]
+    blocks = [
+        Typeset(stated(result), typed=[*_defined(result), *ranging(result)]),
+        *reading_notes(result),
+        *findings(result, essential=True),
+        Typeset([Command(command(result))]),
+    ]
     notation = (
         [*statement_views.notation([words]), *statement_views.definitions(words.definitions)] if words else []
     )
@@ -52,6 +58,18 @@ def verdict(result: Verdict) -> list[Block]:
 
 def headline(result: "Verdict | Recheck") -> str:
     return result.statement + (f", given {joined(result.given)}" if result.given else "")
+
+
+def _defined(result: "Verdict | Recheck") -> list[Block]:
+    return [Text(f"where {text}") for text in result.reading.definitions] if result.reading else []
+
+
+def ranging(result: "Verdict | Recheck") -> list[Block]:
+    return statement_views.ranging(result.about) if result.about else []
+
+
+def reading_notes(result: "Verdict | Recheck") -> list[Block]:
+    return notes(result.reading.notes) if result.reading else []
 
 
 def command(result: Verdict) -> str:
@@ -77,7 +95,8 @@ def findings(result: Verdict, essential: bool = False) -> list[Block]:
     for repair in result.repairs:
         shown = Maths(repair.written) if repair.written else Bullets([repair.statement])
         blocks += [Text(f"A proved repair ({repair.edit}):", "lead"), shown]
-    return [*blocks, *notes(result.notes)]
+    shown_above = result.reading.notes if result.reading else ()
+    return [*blocks, *notes(note for note in result.notes if note not in shown_above)]
 
 
 def evidence(result: Verdict) -> list[Block]:
@@ -135,5 +154,11 @@ def derivation_steps(result: "Derivation") -> list[Block]:
 
 
 def recheck(result: "Recheck") -> list[Block]:
-    badge = {True: "valid", False: "invalid", None: "undecided"}[result.valid]
-    return [Card(f"{headline(result)}: {result.verdict}", badge, [Text(result.reason)])]
+    """Only a valid certificate has a verdict. Its statement is then shown with all that gives it meaning."""
+    if not result.valid:
+        claim = Text(f"The file says {shorten(result.claimed)}. {result.reason}")
+        return [Card(headline(result), "undecided" if result.valid is None else "invalid", [claim])]
+    blocks = [*_defined(result), *ranging(result), *reading_notes(result)]
+    if result.counterexample and result.about:
+        blocks += statement_views.counterexample(result.counterexample, result.about)
+    return [Card(f"{headline(result)}: {result.verdict}", "valid", [*blocks, Text(result.reason)])]

@@ -56,6 +56,19 @@ def stated(statement: Statement) -> list[Block]:
     typed = statement.written is not None
     goal = statement.written or with_sides(statement.goal, words.folded)
     given = statement.written_given if typed else [with_sides(x, words.folded) for x in statement.assumptions]
+    ranges = _ranges(statement, words)
+    if given:
+        ranges += [", given " if ranges else "given ", *listed(given)]
+    return [Maths(goal), *([Line([*ranges, "."])] if ranges else [])]
+
+
+def ranging(statement: Statement) -> list[Block]:
+    """What it ranges over beside tables of positive counts, to follow the statement as it was typed."""
+    ranges = _ranges(statement, Vocabulary(statement))
+    return [Line([*ranges, "."])] if ranges else []
+
+
+def _ranges(statement: Statement, words: Vocabulary) -> list[str | Formula]:
     ranges: list[str | Formula] = []
     for kind, description in _RANGES.items():
         if names := [named(x) for x, own in statement.variables if own == kind and x not in words.cells]:
@@ -66,10 +79,8 @@ def stated(statement: Statement) -> list[Block]:
                 else [f"{description} ", *listed(names)]
             )
     if statement.setting and statement.setting.empty_cells:
-        ranges += [", also where cells are empty" if ranges else "also where cells are empty"]
-    if given:
-        ranges += [", given " if ranges else "given ", *listed(given)]
-    return [Maths(goal), *([Line([*ranges, "."])] if ranges else [])]
+        ranges += [", also with empty cells" if ranges else "also with empty cells"]
+    return ranges
 
 
 def definitions(defined: Sequence[Definition]) -> list[Block]:

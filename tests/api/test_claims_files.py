@@ -121,21 +121,22 @@ def test_options_apply_to_every_claim(file):
 def test_an_undecided_claim_is_tried_again_with_the_proved_ones_before_it(jobs, file, run, monkeypatch):
     needs = {"b > 0": "a > 0", "c > 0": "b > 0", "d > 0": "N > 0"}
 
-    def check(text, given, seconds, repair, setting, lemmas):
+    def in_stages(text, given, seconds, repair, setting, lemmas):
         known = text not in needs or needs[text] in [lemma.statement for lemma in lemmas]
-        return Verdict(text, given, "proved" if known else "undecided", about=parse_statement(text))
+        yield Verdict(text, given, "proved" if known else "undecided", about=parse_statement(text))
 
-    monkeypatch.setattr(checking, "check", check)
-    claims = [user_claims.UserClaim(name, f"{name} > 0") for name in "abcdN"]
-    verdicts = [x.verdict for x in user_claims.decide_all(claims, 1, jobs)]
+    monkeypatch.setattr(checking, "in_stages", in_stages)
+    docket = user_claims.Docket([user_claims.UserClaim(name, f"{name} > 0") for name in "abcdN"])
+    docket.decide(1, jobs)
+    verdicts = [x.verdict for x in docket.verdicts]
     assert verdicts == ["proved", "proved", "proved", "undecided", "proved"]
     assert run("check", "--file", file("statement = 'd > 0'"))[0] == 3
 
 
 def test_a_fault_of_ours_on_one_claim_is_named_and_costs_the_others_nothing(file, monkeypatch):
-    real = checking.check
+    real = checking.in_stages
     monkeypatch.setattr(
-        checking, "check", lambda text, *rest: 1 / 0 if text == "a > 1" else real(text, *rest)
+        checking, "in_stages", lambda text, *rest: 1 / 0 if text == "a > 1" else real(text, *rest)
     )
     faulty, other = featproof.check(file=file(FALSE, TRUE)).claims
     assert (faulty.verdict, other.verdict) == ("undecided", "proved") and "ZeroDivisionError" in faulty.tried[

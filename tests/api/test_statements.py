@@ -49,7 +49,8 @@ def test_a_note_says_how_the_text_was_understood(text, let, note):
 
 
 def test_a_defined_accuracy_gets_no_note_on_the_catalogue():
-    assert not featproof.check("accuracy > 1/2", let="accuracy = (TP + TN)/N").notes
+    (note,) = featproof.check("accuracy > 1/2", let="accuracy = (TP + TN)/N").notes
+    assert note.startswith("accuracy has your meaning")
 
 
 def test_sympy_relations_are_read_by_their_names():

@@ -146,9 +146,8 @@ def judge(case, seconds):
         return counted, [f"{verdict.verdict}, but {problem}"]
     announce("rechecking")
     stored = json.loads(json.dumps(certificates.certificate(verdict)))
-    valid, reason, _ = rechecking.confirm(stored, seconds)
-    if not valid:
-        return counted, [f"its certificate is rejected ({reason})"]
+    if not (again := rechecking.confirm(stored, seconds)).valid:
+        return counted, [f"its certificate is rejected ({again.reason})"]
     announce("forging")
     draw = random.Random(repr(case))
     for _ in range(3 if verdict.verdict == "proved" else 1):

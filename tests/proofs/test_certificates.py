@@ -90,7 +90,10 @@ def test_format_1_with_a_false_or_missing_step_fails(change, valid):
         ("algebra", {"let": 3}),
         ("algebra", {"empty_cells": True}),
         ("algebra", {"proofs": []}),
+        ("algebra", {"empty_cells": "true"}),
+        ("algebra", {"counterexample": {"a": 1, "b": 1, "c": 1, "d": 1}}),
         ("solver", {"trusts": []}),
+        ("solver", {"evidence": "algebra"}),
     ],
 )
 def test_format_2_must_be_about_its_text(kind, change, valid):
@@ -99,8 +102,8 @@ def test_format_2_must_be_about_its_text(kind, change, valid):
 
 def test_a_solver_that_gives_no_answer_does_not_make_a_certificate_invalid(monkeypatch):
     monkeypatch.setattr(z3.Solver, "check", lambda _: z3.unknown)
-    valid, reason, _ = rechecking.confirm(stored(2, "solver"), 10)
-    assert valid is None and "no answer" in reason
+    found = rechecking.confirm(stored(2, "solver"), 10)
+    assert (found.valid, found.verdict) == (None, None) and "no answer" in found.reason
 
 
 def test_prose_is_no_proof_in_format_2(valid):

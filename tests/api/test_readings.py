@@ -1,0 +1,110 @@
+"""Whatever gives a statement its meaning is shown with its verdict."""
+
+import html
+import json
+
+import pytest
+
+import featproof
+
+#: A claim's keys, what a terminal must show of it, and what its reading in JSON must hold.
+CASES = {
+    "a metric taken over": (
+        {"statement": "mcc <= f1", "let": ["f1 = 1"]},
+        ["f1 = 1", "f1 has your meaning here, and not its built-in one"],
+        {"definitions": ["f1 = 1"], "taken_over": ["f1"]},
+    ),
+    "a definition inside another": (
+        {"statement": "J > 1", "let": ["J = two*N", "two = 2", "unused = 3"]},
+        ["J = two*N", "two = 2"],
+        {"definitions": ["J = two*N", "two = 2"], "taken_over": []},
+    ),
+    "variables": (
+        {"statement": "p*u > 0", "real": ["p"], "count": ["u"], "given": ["p > 1"]},
+        ["given p > 1", "for all positive integers u and for all real p", "p has your meaning"],
+        {"variables": {"u": "count", "p": "real"}, "given": ["p > 1"], "taken_over": ["p"]},
+    ),
+    "empty cells": (
+        {"statement": "q > 0", "empty_cells": True},
+        ["also with empty cells"],
+        {"empty_cells": True},
+    ),
+    "latex": (
+        {"statement": r"$\frac{ad}{N} > 0$"},
+        ["The LaTeX was read as: a*d/N > 0"],
+        {"statement": "a*d/N > 0"},
+    ),
+    "a parameter": ({"statement": "f_beta <= 1"}, ["f_beta is taken at beta = 2"], {}),
+    "pi": ({"statement": r"$\pi (1 - \pi) \geq 0$"}, ["π is the number 3.14159…"], {}),
+}
+
+
+def flags(claim):
+    words = [
+        x for key in ("let", "real", "count", "given") for y in claim.get(key, ()) for x in (f"--{key}", y)
+    ]
+    return [claim["statement"], *words, *["--empty-cells"] * claim.get("empty_cells", False)]
+
+
+def claims_file(claim, verdict, folder):
+    definitions = ["{} = '{}'".format(*text.split(" = ")) for text in claim.get("let", ())]
+    keys = [f"{key} = {json.dumps(value)}" for key, value in claim.items() if key != "let"]
+    lines = ["[define]", *definitions, "[[claim]]", *keys, f"expect = '{verdict}'"]
+    (folder / "c.toml").write_text("\n".join(lines))
+    return folder / "c.toml"
+
+
+@pytest.mark.parametrize(("claim", "shown", "reading"), CASES.values(), ids=CASES)
+def test_check_a_claims_file_and_recheck_show_the_same_reading(claim, shown, reading, run, tmp_path):
+    single = json.loads(run("check", *flags(claim), "--certificate", tmp_path / "c.json", "--json")[1])
+    assert reading.items() <= single["reading"].items()
+    in_file = ("check", "--file", claims_file(claim, single["verdict"], tmp_path))
+    again = ("recheck", tmp_path / "c.json")
+    assert json.loads(run(*in_file, "--json")[1])["claims"][0]["reading"] == single["reading"]
+    assert json.loads(run(*again, "--json")[1])["reading"] == single["reading"]
+    for command in (("check", *flags(claim)), in_file, again):
+        output = " ".join(run(*command)[1].split())
+        assert [text for text in shown if text not in output] == [] and "unused" not in output
+
+
+def test_the_page_and_the_document_show_it_too(tmp_path):
+    claim = {"statement": r"$\mathrm{f1} \geq k$", "let": ["f1 = k"], "real": ["k"], "empty_cells": True}
+    for found in (featproof.check(**claim), featproof.check(file=claims_file(claim, "proved", tmp_path))):
+        page = html.unescape(found.save_html(tmp_path / "p.html").read_text("utf-8"))
+        for text in ("The definitions are", "for all real", "empty cells", "f1 has your meaning", "read as"):
+            assert page.count(text) == found.to_latex().count(text) == 1
+
+
+def test_a_declared_pi_is_not_called_the_number():
+    (note,) = featproof.check("pi > 3", real="pi").notes
+    assert note.startswith("pi has your meaning")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_a_cell"),
+    [("information_gain([[a,0],[0,d]]) >= 0", True), ("gini(a-1,b,c,d) >= 0", True), ("log(a-1) < a", False)],
+)
+def test_a_refutation_by_a_cell_that_is_not_positive_says_so(text, is_a_cell):
+    found = featproof.check(text)
+    assert found.counterexample.not_real and ("cells of a table must be positive" in repr(found)) is is_a_cell
+
+
+def test_recheck_shows_nothing_of_a_certificate_that_it_does_not_confirm(run, run_json, tmp_path):
+    path = featproof.check("mcc <= f1", let="f1 = 1").save_certificate(tmp_path / "c.json")
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"let": []}))
+    found = run_json("recheck", path, status=1)
+    assert (found["valid"], found["claimed"], found["verdict"], found["reading"]) == (
+        False,
+        "proved",
+        None,
+        None,
+    )
+    assert run("recheck", path)[1].splitlines()[0] == "INVALID  mcc <= f1"
+
+
+def test_recheck_shows_the_point_that_the_checker_accepted(run, tmp_path):
+    path = featproof.check("u < 3", count="u").save_certificate(tmp_path / "c.json")
+    stored = json.loads(path.read_text())
+    stored["counterexample"]["values"] = {"u": "77"}
+    path.write_text(json.dumps(stored))
+    assert "(a, b, c, d, u) = (1, 1, 1, 1, 3)" in run("recheck", path)[1]
