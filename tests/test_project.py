@@ -5,6 +5,7 @@ import doctest
 import importlib
 import re
 import shlex
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -14,17 +15,52 @@ LAYERS = ["symbolic", "numeric", "proofs", "experiments", "reports", "api"]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def highest_layer(source):
-    """The index of the highest of our layers that the source imports, or −1."""
-    names = []
+def imported(source):
+    """Each name that the source imports, in full, those inside functions included."""
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
+            yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             assert not node.level, "imports are absolute"
-            names += [f"{node.module}.{alias.name}" for alias in node.names]
-    parts = (f"{name}.".split(".")[1] for name in names if name.partition(".")[0] == "featproof")
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def highest_layer(source):
+    """The index of the highest of our layers that the source imports, or −1."""
+    parts = (f"{name}.".split(".")[1] for name in imported(source) if name.partition(".")[0] == "featproof")
     return max((LAYERS.index(part if part in LAYERS else "api") for part in parts), default=-1)
+
+
+def circle_among(sources):
+    """Modules that import each other in a circle, given each module's source; or None."""
+    graph = {
+        module: {name if name in sources else name.rpartition(".")[0] for name in imported(source)}
+        for module, source in sources.items()
+    }
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        return error.args[1]
+    return None
+
+
+def test_no_modules_import_each_other():
+    sources = {}
+    for path in (path for layer in LAYERS for path in (ROOT / layer).rglob("*.py")):
+        name = ".".join(("featproof", *path.relative_to(ROOT).with_suffix("").parts))
+        sources[name.replace("featproof.api", "featproof").removesuffix(".__init__")] = path.read_text(
+            "utf-8"
+        )
+    assert "featproof.cli.running" in sources and circle_among(sources) is None
+
+
+def test_the_import_check_sees_a_circle_inside_a_function():
+    sources = {
+        "x.one": "from x import two",
+        "x.two": "import x.three",
+        "x.three": "def f():\n from x.one import g",
+    }
+    assert set(circle_among(sources)) == set(sources)
 
 
 @pytest.mark.parametrize("layer", LAYERS[:-1])

@@ -37,8 +37,7 @@ class Witness:
 class Profile:
     """Each of `ranks_like` is proved to order any two tables of the same class sizes as this metric does.
 
-    `ranks_unlike` has two tables for each metric that does not, and `ranks_undecided` are neither. The
-    candidates came from a sample of `ranks_like_cases` tables.
+    `ranks_unlike` has two tables for each metric that does not, and `ranks_undecided` are neither.
 
     The counts are None for a formula that is not a real number on some split of these sizes.
     """
@@ -56,7 +55,6 @@ class Profile:
     worst_pair: Witness | None = None
     smallest_pair: Witness | None = None
     ranks_like: tuple[str, ...] = ()
-    ranks_like_cases: int = 0
     notes: tuple[str, ...] = ()
     ranks_unlike: dict[str, tuple[Rows, Rows]] = field(default_factory=dict)
     ranks_undecided: tuple[str, ...] = ()
@@ -93,7 +91,6 @@ def _with_likeness(described: Profile, metric: Metric, seconds: float) -> Profil
     return replace(
         described,
         ranks_like=tuple(name for name in found.ranks_like if CATALOGUE[name] != metric),
-        ranks_like_cases=found.cases,
         ranks_unlike=found.ranks_unlike,
         ranks_undecided=found.undecided,
     )

@@ -31,9 +31,9 @@ def test_the_example_is_as_it_expects_and_each_certificate_is_valid(run_json, tm
     TN, FN, FP, TP = (int(claims[-1]["counterexample"]["values"][x]) for x in ("TN", "FN", "FP", "TP"))
     margins = (TP + FP) * (TP + FN) * (TN + FP) * (TN + FN)
     assert (TP * TN - FP * FN) / margins**0.5 > 2 * TP / (2 * TP + FP + FN)
-    assert all(
-        x["trusts"] in ([], ["z3"]) and featproof.recheck(tmp_path / f"{x['id']}.json").valid for x in claims
-    )
+    for claim in claims:
+        again = featproof.recheck(tmp_path / f"{claim['id']}.json")
+        assert (again.valid, again.verdict, list(again.trusts)) == (True, claim["verdict"], claim["trusts"])
 
 
 @pytest.mark.parametrize(

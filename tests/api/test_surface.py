@@ -1,6 +1,6 @@
 """What earlier releases promised, what a type checker sees, and what each command loads."""
 
-import json
+import os
 import re
 import subprocess
 import sys
@@ -14,18 +14,10 @@ from support import surface
 
 STORED = Path(__file__).parents[1] / "stored"
 PROMISED = {line for path in STORED.glob("surface-*.txt") for line in path.read_text("utf-8").splitlines()}
-KEPT_ANOTHER_WAY = {
-    "featproof.check needs (statement)",  # or else a file
-    "$ featproof rank --top VALUE (default 30)",  # the option has no default, and 30 are shown
-}
 
 
-@pytest.mark.parametrize(
-    ("start", "facts"), [("featproof", surface.python), ("$", surface.flags), ("--json", surface.json_keys)]
-)
-def test_what_was_released_still_holds(start, facts):
-    promised = {line for line in PROMISED if line.startswith(start)}
-    assert promised and sorted(promised - set(facts()) - KEPT_ANOTHER_WAY) == []
+def test_what_was_released_still_holds():
+    assert PROMISED and sorted(PROMISED - {*surface.python(), *surface.flags()}) == []
 
 
 RIGHT = """
@@ -72,11 +64,11 @@ def test_the_typed_keywords_are_the_options_of_the_readers():
     assert ReadKeywords.__annotations__ == ReadOptions.__annotations__
 
 
-_LOADING = """
-import atexit, json, sys
-from featproof.cli import main
-atexit.register(lambda: print(json.dumps(list(sys.modules)), file=sys.stderr))
-main()
+#: Every Python process that starts with this on its path, a helper too, logs each module that it loads.
+_SITECUSTOMIZE = """
+import os, sys
+log = open(os.path.join(os.path.dirname(__file__), f"{os.getpid()}.log"), "a", buffering=1)
+sys.addaudithook(lambda event, details: event == "import" and print(details[0], file=log))
 """
 HEAVY = {
     "sympy", "numpy", "mpmath", "flint", "z3", "scipy", "pandas", "sklearn", "matplotlib", "hypothesis",
@@ -84,22 +76,27 @@ HEAVY = {
 }  # fmt: skip
 
 
+EXACT = {"sympy", "numpy", "mpmath", "flint"}
+
+
 @pytest.mark.parametrize(
-    ("arguments", "needed"),
+    ("arguments", "needed", "by_its_helper"),
     [
-        (["--help"], set()),
-        (["metrics"], set()),
-        (["check", "gini >= 0"], set()),
-        (["compare", "gini", "1,2,3,4", "4,3,2,2"], {"sympy", "numpy", "mpmath", "flint"}),
-        (
-            ["distance", "[[3,3],[5,0]]", "[[6,0],[3,2]]"],
-            {"sympy", "numpy", "mpmath", "flint", "scipy", "joblib"},
-        ),
+        (["--help"], set(), set()),
+        (["metrics"], set(), set()),
+        (["check", "gini >= 0"], set(), EXACT),
+        (["check", "gini >= 0", "--empty-cells"], set(), {"numpy", "flint"}),
+        (["compare", "gini", "1,2,3,4", "4,3,2,2"], EXACT, set()),
+        (["distance", "[[3,3],[5,0]]", "[[6,0],[3,2]]"], {*EXACT, "scipy", "joblib"}, set()),
     ],
     ids=lambda value: value[0] if isinstance(value, list) else "",
 )
-def test_a_command_loads_only_what_it_uses(arguments, needed):
-    done = subprocess.run(
-        [sys.executable, "-c", _LOADING, *arguments], capture_output=True, text=True, check=True
-    )
-    assert HEAVY.intersection(json.loads(done.stderr)) <= needed
+def test_a_command_loads_only_what_it_uses(arguments, needed, by_its_helper, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(_SITECUSTOMIZE)
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    with subprocess.Popen([sys.executable, "-m", "featproof", *arguments], env=environment) as command:
+        assert command.wait() == 0
+    logs = {int(log.stem): set(log.read_text().split()) for log in tmp_path.glob("*.log")}
+    own, helpers = logs.pop(command.pid), set().union(*logs.values())
+    assert "typer" in own and HEAVY & own <= needed
+    assert HEAVY & helpers <= by_its_helper and ("flint" in helpers) == bool(by_its_helper)

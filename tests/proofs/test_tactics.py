@@ -49,12 +49,12 @@ def rules(verdict):
         ("topsoe-upper", "like terms"),
         ("dice-ochiai", "squares"),
         ("information-value", "increasing"),
-        ("tsallis-nonneg", "one"),
+        ("tsallis-nonneg", "concave in one variable"),
         ("bns-acc2", "increasing"),
-        ("nmi-order", ""),
-        ("gini-chi-alike", ""),
-        ("m-estimate", ""),
-        ("addedvalue-range", ""),
+        ("nmi-order", "count by count"),
+        ("gini-chi-alike", "Factor it"),
+        ("m-estimate", "Factor it"),
+        ("addedvalue-range", "terms of one sign"),
         ("merge-branches", "count by count"),
     ],
 )
@@ -98,7 +98,6 @@ def test_each_kind_of_argument_is_found(text, given, rule):
 
 
 def test_an_earlier_claim_is_a_lemma():
-
     earlier = [lemma for name in ("topsoe-lower", "lin-js-j") for lemma in literature(name).lemmas]
     found = prover.decide(statement("TRI <= JD"), quick=False, lemmas=earlier)
     assert "earlier claim" in " ".join(step.reason for step in found.steps)
