@@ -5,7 +5,7 @@ SOURCES := $(sort $(shell find api symbolic numeric proofs experiments reports -
 # A strict editable install links each source file, so it is redone whenever the list of files changes.
 LINKED := .venv/linked-$(firstword $(shell echo $(SOURCES) | cksum))
 
-.PHONY: report test lint bench soundness side-conditions false-alarms reproduce install
+.PHONY: report test lint bench soundness side-conditions decided false-alarms reproduce install
 
 report: install
 	$(BIN)/featproof report -o out/report
@@ -27,6 +27,9 @@ soundness: install
 
 side-conditions: install
 	$(CAMPAIGN).side_conditions
+
+decided: install
+	$(CAMPAIGN).decided
 
 false-alarms: install
 	$(CAMPAIGN).false_alarms

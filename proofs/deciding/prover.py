@@ -56,7 +56,10 @@ def decide(
 ) -> Verdict:
     """`seconds` sizes the rounds, and is not a hard limit. `quick` leaves out the slow attempts."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
-    return _Decision(statement, seconds, tuple(lemmas)).run(quick)
+    decision = _Decision(statement, seconds, tuple(lemmas))
+    if verdict := decision.run(quick):
+        return replace(verdict, tried_first=tuple(decision.tried))
+    return undecided(statement, *decision.tried)
 
 
 class _Decision:
@@ -67,7 +70,7 @@ class _Decision:
         self.proved: list[Lemma] = []
         self.tried: list[str] = []
 
-    def run(self, quick: bool) -> Verdict:
+    def run(self, quick: bool) -> Verdict | None:
         search = Refutation(self.statement)
         if refuted := self._refute(QUICKLY, search.quickly):
             return refuted
@@ -81,7 +84,7 @@ class _Decision:
             lambda: self._prove(DEEPEST, example),
         ]
         found = (stage() for stage in stages[: 1 if quick else None])
-        return next(filter(None, found), None) or undecided(self.statement, *self.tried)
+        return next(filter(None, found), None)
 
     def _note(self, outcome: str) -> None:
         self.tried.append(outcome)

@@ -89,6 +89,7 @@ class Verdict:
     `idea` is a proof in one sentence, and `real_because` the signs that make each part of the formula real.
     `trusts` names what the checker relied on beside its own arithmetic. `accepted` is what it accepted,
     and `lemmas` the same proofs, for later claims to use. Only a typed statement has a `reading`.
+    `tried` says why a statement is undecided, and `tried_first` what failed before it was decided.
     """
 
     statement: str
@@ -104,6 +105,7 @@ class Verdict:
     idea: str | None = None
     reading: Reading | None = None
     real_because: tuple[Relation, ...] = field(default=(), metadata=_NOT_IN_JSON)
+    tried_first: tuple[str, ...] = field(default=(), compare=False, metadata=_NOT_IN_JSON)
     about: Statement | None = field(default=None, metadata=_NOT_IN_JSON)
     accepted: dict[str, Any] | None = field(default=None, compare=False, metadata=_NOT_IN_JSON)
     lemmas: tuple[Lemma, ...] = field(default=(), compare=False, metadata=_NOT_IN_JSON)
