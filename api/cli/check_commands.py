@@ -84,8 +84,11 @@ def check(
                 typer.echo("No certificate was written: an undecided statement has no evidence.", err=True)
             elif certificate:
                 wrote.append(result.save_certificate(certificate))
-        if html and status != INTERRUPTED:
-            wrote.append(result.save_html(html))
+        try:
+            if html and status != INTERRUPTED:
+                wrote.append(result.save_html(html))
+        except KeyboardInterrupt:  # a long page takes a while, and the verdicts are still worth showing
+            status = INTERRUPTED
     show_or_typeset(result, json, latex, status, wrote)
 
 

@@ -1,7 +1,7 @@
 """Confirming a stored certificate. Nothing in the file is trusted.
 
 Format 2 holds its evidence, which the checker confirms; its text must also expand to its goal. Format 1
-holds only prose, so its statement and each of its steps are decided again, through the checker.
+holds only prose, so its statement is decided again, and its steps are only searched for a counterexample.
 """
 
 from fractions import Fraction

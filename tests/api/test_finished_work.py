@@ -12,7 +12,7 @@ import pytest
 import featproof
 from featproof.proofs.deciding import checking
 
-#: True, and slow to give up on.
+#: Work on this goes on until its time limit.
 HARD = f"max({', '.join(f'abs(gini - {i}*hellinger)' for i in range(1, 17))}) >= hellinger^9/1000"
 
 
@@ -65,6 +65,15 @@ def test_a_certificate_is_written_before_the_notes_are_sought(claims, tmp_path, 
     monkeypatch.setattr(checking, "within", within)
     claims.write_text("[[claim]]\nid = 'true'\nstatement = 'gini >= 0'")
     assert featproof.check(file=claims, certificates=tmp_path) and seen
+
+
+def test_ctrl_c_while_the_page_is_made_still_shows_the_verdict(tmp_path, monkeypatch, run):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(featproof.Verdict, "save_html", interrupted)
+    status, output, _ = run("check", "a > 0", "--html", tmp_path / "page.html")
+    assert status == 130 and output.startswith("PROVED")
 
 
 @pytest.mark.parametrize(

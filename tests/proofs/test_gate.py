@@ -106,6 +106,7 @@ def makes_a_verdict(node):
 
 
 def test_nothing_else_in_the_source_makes_a_verdict():
+    """reports/ is left out, since it only lays out results, and uses both words as headings."""
     found = {
         (path.name, getattr(node, "name", ""))
         for folder in ("api", "experiments", "numeric", "proofs", "symbolic")
