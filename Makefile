@@ -1,17 +1,25 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
+TESTS ?= -n 2
 CAMPAIGN := PYTHONPATH=tests $(BIN)/python -m campaigns
 SOURCES := $(sort $(shell find api symbolic numeric proofs experiments reports -type f -not -path '*/__pycache__/*'))
 # A strict editable install links each source file, so it is redone whenever the list of files changes.
-LINKED := .venv/linked-$(firstword $(shell echo $(SOURCES) | cksum))
+LINKED := $(VENV)/linked-$(firstword $(shell echo $(SOURCES) | cksum))
 
-.PHONY: report test lint bench soundness side-conditions decided false-alarms reproduce install
+.PHONY: report test test-lowest lint bench soundness side-conditions decided false-alarms reproduce install
 
 report: install
 	$(BIN)/featproof report -o out/report
 
 test: install
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q $(TESTS)
+
+# The same tests in an environment of their own, with each required library at its lower bound.
+test-lowest:
+	mkdir -p .venv-lowest
+	sed -nE '/^dependencies/,/^]/ s/ *"(.+)>=([0-9.]+).*/\1==\2/p' pyproject.toml > .venv-lowest/pins.txt
+	$(MAKE) test VENV=.venv-lowest PINS='-c .venv-lowest/pins.txt'
 
 lint: install
 	$(BIN)/ruff check .
@@ -40,7 +48,7 @@ reproduce: install
 install: $(LINKED)
 
 $(LINKED): pyproject.toml
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install -qq --disable-pip-version-check -e '.[dev]' --config-settings editable_mode=strict
-	rm -f .venv/linked-*
+	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install -qq --disable-pip-version-check -e '.[dev]' --config-settings editable_mode=strict $(PINS)
+	rm -f $(VENV)/linked-*
 	touch $@

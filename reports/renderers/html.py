@@ -1,11 +1,10 @@
 """Blocks as one self-contained page: styles, figures and the maths font are all inside it."""
 
 import base64
-import io
 import re
 from collections.abc import Sequence
 from functools import cache
-from importlib.metadata import distribution
+from importlib.resources import files
 from typing import Any
 
 import jinja2
@@ -87,17 +86,6 @@ def _image(panel: Panel) -> Any:
     return "data:image/png;base64," + base64.b64encode(png(panel)).decode()
 
 
-@cache
 def _maths_font() -> str:
-    """The part of STIX Two Math that formulas use, from the copy that ziamath ships."""
-    from fontTools import subset, ttLib
-
-    font = ttLib.TTFont(str(distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")))
-    subsetter = subset.Subsetter(subset.Options(layout_features=["ssty"], hinting=False))
-    italics = [*range(0x1D434, 0x1D468), 0x210E, *range(0x1D6E2, 0x1D71C)]
-    greek = [*range(0x391, 0x3CA), 0x3D5, 0x3F5]
-    subsetter.populate(unicodes=[*range(0x20, 0x7F), *italics, *greek, *map(ord, "−·⋅×√∑≤≥≠∞≈⇒⇔")])
-    subsetter.subset(font)
-    font.flavor = "woff"
-    font.save(written := io.BytesIO())
-    return base64.b64encode(written.getvalue()).decode()
+    font = files("featproof.reports") / "templates" / "font" / "maths.woff"
+    return base64.b64encode(font.read_bytes()).decode()
