@@ -1,7 +1,7 @@
 """Weka's ARFF, with dense and sparse rows and row weights, and KEEL's additions to its header."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,10 +17,13 @@ WEIGHT = "row weight"
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\{{|[a-z]+)(.*)", re.IGNORECASE)
 _ROLE = re.compile(r"@(in|out)puts?\s(.*)", re.IGNORECASE)
-_TOKEN = re.compile(rf"{_QUOTED}|%.*|[^\s,{{}}%]+|[,{{}}]")
+_BEFORE_COMMENT = re.compile(rf"(?:{_QUOTED}|[^\s,{{}}%]+|[^%])*+")
+_WORD = re.compile(rf"{_QUOTED}|[^\s,]+")
+_BEFORE_COMMA = re.compile(rf"((?:{_WORD.pattern}|\s)*+),")
+_WEIGHT = re.compile(r"(?<=.)\{\s*([^\s{}]+)\s*\}$")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 #: Only when unquoted. The second is KEEL's.
-_MISSING = [[], ["?"], ["<null>"]]
+_MISSING = ("", "?", "<null>")
 
 
 @dataclass
@@ -30,25 +33,23 @@ class _Attribute:
     #: The values of a nominal attribute.
     values: list[str] = field(default_factory=list)
     date_format: str = ""
-    #: The rows that give it a value, and each one's text, or None if it is missing.
-    rows: list[int] = field(default_factory=list)
-    texts: list[str | None] = field(default_factory=list)
+    #: The text in each row that gives it a value, or None where that is missing.
+    texts: dict[int, str | None] = field(default_factory=dict)
 
 
 def read_arff(text: str, source: str) -> Table:
-    lines = ((number, line.strip()) for number, line in enumerate(re.split(r"\r\n?|\n", text), 1))
-    lines = ((number, line) for number, line in lines if line and not line.startswith("%"))
+    uncommented = (_BEFORE_COMMENT.findall(line)[0].strip() for line in re.split(r"\r\n?|\n", text))
+    lines = ((number, line) for number, line in enumerate(uncommented, 1) if line)
     attributes, inputs, outputs = _header(lines, source)
     numbers: list[int] = []
     weights = _Attribute(WEIGHT, "numeric")
     for row, (number, line) in enumerate(lines):
         where = f"Line {number} of {source}"
-        tokens, weight = _without_weight(_tokens(line, where))
-        for place, value in _cells(tokens, len(attributes), line, where):
-            attributes[place].rows.append(row)
-            attributes[place].texts.append(value)
-        weights.rows.append(row)
-        weights.texts.append(weight)
+        weight = _WEIGHT.search(line)  # a row may end with its weight in braces, and otherwise weighs 1
+        weights.texts[row] = weight[1] if weight else "1"
+        values = line[: weight.start()].rstrip().removesuffix(",").rstrip() if weight else line
+        for place, value in _cells(values, len(attributes), where):
+            attributes[place].texts[row] = None if value in _MISSING else _unquoted(value, where)
         numbers.append(number)
     if not numbers:
         raise InputError(f"{source} has no rows after @data.")
@@ -56,7 +57,7 @@ def read_arff(text: str, source: str) -> Table:
 
     table = Table(None, target=outputs[-1] if outputs else None)
     table.ignored = set(range(len(attributes))) - {*inputs, table.target} if inputs else set(outputs[:-1])
-    if any(_number(str(text)) != 1 for text in set(weights.texts)):
+    if any(_number(str(text)) != 1 for text in set(weights.texts.values())):
         table.weights = len(attributes)
         attributes.append(weights)
     table.names = [attribute.name for attribute in attributes]
@@ -76,7 +77,7 @@ def _header(lines: Iterator[tuple[int, str]], source: str) -> tuple[list[_Attrib
             break
         if role := _ROLE.fullmatch(line):
             places = {attribute.name: place for place, attribute in enumerate(attributes)}
-            for name in map(_joined, filter(None, _fields(_tokens(role[2], where)))):
+            for name in _names(role[2], where):
                 if name not in places:
                     raise InputError(f"{where} names {shorten(name)}, which no @attribute declares.")
                 roles[role[1].lower()].append(places[name])
@@ -88,15 +89,14 @@ def _header(lines: Iterator[tuple[int, str]], source: str) -> tuple[list[_Attrib
 def _attribute(line: str, where: str) -> _Attribute:
     if not (declared := _ATTRIBUTE.fullmatch(line)):
         raise InputError(f"{where} should declare an @attribute or begin the @data: {shorten(line)}.")
-    name, kind, tokens = _unquoted(declared[1]), declared[2].lower(), _tokens(declared[3], where)
-    if kind == "{" and tokens[-1:] == ["}"]:
-        values = map(_joined, filter(None, _fields(tokens[:-1])))
-        return _Attribute(name, "nominal", list(dict.fromkeys(values)))
+    name, kind, rest = _unquoted(declared[1], where), declared[2].lower(), declared[3].strip()
+    if kind == "{" and rest.endswith("}"):
+        return _Attribute(name, "nominal", _names(rest[:-1], where))
     if kind in ("numeric", "real", "integer", "string"):
         return _Attribute(name, "string" if kind == "string" else "numeric")
     if kind == "date":
         try:
-            return _Attribute(name, kind, date_format=java_dates.strptime_format(_joined(tokens)))
+            return _Attribute(name, kind, date_format=java_dates.strptime_format(_unquoted(rest, where)))
         except ValueError as error:
             raise InputError(
                 f"{where} has {error} in a date format, which featproof does not read."
@@ -104,99 +104,75 @@ def _attribute(line: str, where: str) -> _Attribute:
     raise InputError(f"{where} declares {shorten(declared[2] + declared[3])}, which featproof does not read.")
 
 
-def _tokens(line: str, where: str) -> list[str]:
-    tokens = [token for token in _TOKEN.findall(line) if token[0] != "%"]
-    if any(token[0] in "'\"" and not token[1:].endswith(token[0]) for token in tokens):
-        raise InputError(f"{where} opens a quote and does not close it: {shorten(line)}.")
-    return tokens
+def _fields(text: str) -> list[str]:
+    """The values between commas. Without any comma, spaces separate them."""
+    fields = _BEFORE_COMMA.findall(text + ",")
+    return list(map(str.strip, fields)) if len(fields) > 1 else _WORD.findall(text)
 
 
-def _unquoted(token: str) -> str:
-    if token[0] not in "'\"":
-        return token
-    return re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[1]), token[1:-1])
+def _names(text: str, where: str) -> list[str]:
+    return [_unquoted(name, where) for name in _fields(text) if name]
 
 
-def _joined(tokens: list[str]) -> str:
-    return " ".join(map(_unquoted, tokens))
+def _unquoted(text: str, where: str) -> str:
+    if not text.startswith(("'", '"')):
+        return " ".join(text.split())
+    if not text[1:].endswith(text[0]):
+        raise InputError(f"{where} opens a quote and does not close it: {shorten(text)}.")
+    return re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[1]), text[1:-1])
 
 
-def _fields(tokens: list[str]) -> list[list[str]]:
-    """Tokens between commas. Without any comma, each token is a field."""
-    if "," not in tokens:
-        return [[token] for token in tokens]
-    fields: list[list[str]] = [[]]
-    for token in tokens:
-        if token == ",":
-            fields.append([])
-        else:
-            fields[-1].append(token)
-    return fields
-
-
-def _value(tokens: list[str]) -> str | None:
-    return None if tokens in _MISSING else _joined(tokens)
-
-
-def _without_weight(tokens: list[str]) -> tuple[list[str], str]:
-    """A row may end with its weight in braces, and otherwise weighs 1."""
-    if len(tokens) > 3 and tokens[-3] == "{" and tokens[-1] == "}":
-        return tokens[: -4 if tokens[-4] == "," else -3], tokens[-2]
-    return tokens, "1"
-
-
-def _cells(tokens: list[str], width: int, line: str, where: str) -> list[tuple[int, str | None]]:
-    if tokens[:1] == ["{"] and tokens[-1] == "}":
-        fields = _fields([*tokens[1:-1], ","])[:-1] if len(tokens) > 2 else []
-        places = [int(field[0]) if len(field) > 1 and field[0].isdecimal() else width for field in fields]
-        if max(places, default=0) >= width or len(set(places)) < len(places):
+def _cells(line: str, width: int, where: str) -> Iterable[tuple[int, str]]:
+    if line.startswith("{") and line.endswith("}"):
+        pairs = [pair.split(maxsplit=1) for pair in _fields(line[1:-1] + ",")[:-1] if pair]
+        cells = {int(pair[0]): pair[1] for pair in pairs if len(pair) > 1 and pair[0].isdecimal()}
+        if max(cells, default=0) >= width or len(cells) < len(pairs):
             raise InputError(
                 f"{where} should pair distinct indices below {width} with values: {shorten(line)}."
             )
-        return [(place, _value(field[1:])) for place, field in zip(places, fields, strict=True)]
-    fields = _fields(tokens)
+        return cells.items()
+    fields = _fields(line)
     if len(fields) < width and "\t" in line:  # commas and tabs both separate values
-        fields = [[token] for token in tokens if token != ","]
+        fields = _WORD.findall(line)
     if len(fields) < width or any(fields[width:]):
         raise InputError(f"{where} has {len(fields)} values, and {width} attributes are declared.")
-    return list(enumerate(map(_value, fields[:width])))
+    return enumerate(fields[:width])
 
 
 def _column(attribute: _Attribute, lines: list[int], source: str) -> Any:
     """A cell that a sparse row leaves out is 0: a nominal attribute's first value, or the start of 1970."""
-    texts = [text for text in dict.fromkeys(attribute.texts) if text is not None]
-    readings, left_out, missing = _readings(attribute, texts)
-    for text, reading in zip(texts, readings, strict=True):
-        if reading is None:
+    texts = list(set(attribute.texts.values()) - {None})
+    readings, left_out = _readings(attribute, texts)
+    reading = dict(zip(texts, readings, strict=True))
+    for row, text in attribute.texts.items():
+        if text is not None and reading[text] is None:
             raise InputError(
-                f"Line {lines[attribute.rows[attribute.texts.index(text)]]} of {source} has {shorten(text)}, "
+                f"Line {lines[row]} of {source} has {shorten(text)}, "
                 f"which is not a {attribute.kind} value that {shorten(attribute.name)} declares."
             )
-    index = {text: place for place, text in enumerate([*texts, None])}
-    codes = np.full(len(lines), -1)
-    codes[attribute.rows] = [index[text] for text in attribute.texts]
-    distinct = [*readings, missing, left_out]
+    values = np.full(len(lines), left_out, dtype=object)
+    values[list(attribute.texts)] = list(map(reading.get, attribute.texts.values()))
     if attribute.kind == "date":
-        return pd.to_datetime(distinct, utc=True)[codes]
+        return pd.to_datetime(values, utc=True)
     if attribute.kind != "numeric":
-        which, names = pd.factorize(np.array(distinct, dtype=object))
-        return pd.Categorical.from_codes(which[codes], pd.Index(names, dtype=object))
-    values = np.array(distinct, dtype=object if int in map(type, readings) else float)[codes]
-    sparse = len(attribute.rows) < len(lines) and values.dtype != object
-    return pd.arrays.SparseArray(values, fill_value=0.0) if sparse else values
+        return pd.Categorical(values)
+    if int in map(type, readings):
+        return values
+    sparse = len(attribute.texts) < len(lines)
+    return pd.arrays.SparseArray(values.astype(float), fill_value=0.0) if sparse else values.astype(float)
 
 
-def _readings(attribute: _Attribute, texts: list[str]) -> tuple[list[Any], Any, Any]:
-    """Each text's value, or None if it has none; the value of a cell left out; and that of a missing one."""
+def _readings(attribute: _Attribute, texts: list[Any]) -> tuple[list[Any], Any]:
+    """Each text's value, or None if it has none, and the value of a cell that is left out."""
     if attribute.kind == "numeric":
-        return list(map(_number, texts)), 0.0, np.nan
+        return list(map(_number, texts)), 0.0
     if attribute.kind == "date":
         moments = java_dates.moments(texts, attribute.date_format)
-        return [None if one is pd.NaT else one for one in moments], pd.Timestamp(0, unit="s", tz="UTC"), None
+        return [None if one is pd.NaT else one for one in moments], pd.Timestamp(0, unit="s", tz="UTC")
     if attribute.kind == "string":
-        return list(texts), None, None
+        return texts, None
     known = {value.strip(): value for value in attribute.values} | {one: one for one in attribute.values}
-    return list(map(known.get, texts)), next(iter(attribute.values), None), None
+    return list(map(known.get, texts)), next(iter(attribute.values), None)
 
 
 def _number(text: str) -> int | float | None:
