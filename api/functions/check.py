@@ -71,14 +71,14 @@ def check(
         if certificates is not None:
             raise InputError("`certificates` is for a claims file. Call save_certificate on the verdict.")
         return Verdict._of(checking.check(text_of(statement), conditions, timeout, setting=setting))
-    title, claims = read_claims(file, conditions, setting)
+    title, claims, notes = read_claims(file, conditions, setting)
     docket = Docket(claims, keep=None if certificates is None else _keeper(certificates, claims))
     try:
         docket.decide(timeout, jobs)
     except KeyboardInterrupt:
         so_far = tuple(map(ClaimVerdict._of, docket.verdicts))
-        raise Interrupted(ClaimsFile(title, so_far, interrupted=True)) from None
-    return ClaimsFile(title, tuple(map(ClaimVerdict._of, docket.verdicts)))
+        raise Interrupted(ClaimsFile(title, so_far, interrupted=True, notes=notes)) from None
+    return ClaimsFile(title, tuple(map(ClaimVerdict._of, docket.verdicts)), notes=notes)
 
 
 def _keeper(folder: PathLike, claims: list[UserClaim]) -> Callable[[user_claims.ClaimVerdict], Path]:

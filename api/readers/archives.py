@@ -28,9 +28,12 @@ _COMPRESSED: dict[str, Callable[[Any], Any]] = {
 
 def unpacked(path: Path) -> tuple[bytes, str]:
     """The innermost file's content, and its suffix in lower case."""
-    require_size(path.stat().st_size, path.name)
+    require_size(size := path.stat().st_size, path.name)
     with path.open("rb") as file:
-        content, name = _limited(file, path.name), PurePath(re.sub(r"\.tgz$", ".tar.gz", path.name.lower()))
+        content, name = (
+            _limited(file, path.name, size),
+            PurePath(re.sub(r"\.tgz$", ".tar.gz", path.name.lower())),
+        )
     for _ in range(MAX_LAYERS + 1):
         packed = io.BytesIO(content)
         if name.suffix in _COMPRESSED:
@@ -61,12 +64,12 @@ def zipped(content: bytes, source: str) -> zipfile.ZipFile:
     return archive
 
 
-def _limited(stream: IO[bytes], source: str) -> bytes:
-    content = io.BytesIO()
-    while piece := stream.read(2**24):
-        content.write(piece)
-        require_size(content.tell(), source)
-    return content.getvalue()
+def _limited(stream: IO[bytes], source: str, expected: int = 0) -> bytes:
+    pieces: list[bytes] = []
+    while piece := stream.read(max(expected, 2**24)):
+        pieces.append(piece)
+        require_size(sum(map(len, pieces)), source)
+    return b"".join(pieces)
 
 
 def _only(names: list[str], source: str) -> str:

@@ -19,7 +19,7 @@ from featproof.symbolic.errors import InputError, shorten
 
 class ColumnReader:
     def __init__(self, table: Table, options: ReadOptions) -> None:
-        self.options, self.notes, self._guesser = options, table.notes, Guesser(table, options)
+        self.options, self.notes, self.guesser = options, table.notes, Guesser(table, options)
         readings = ((word, marks(word)) for word in options.na_words)
         #: The numbers that the user says mean a missing value.
         self.na_numbers = [
@@ -30,7 +30,7 @@ class ColumnReader:
 
     def read(self, cells: Any, name: str, use: Use) -> Column:
         declared = as_declared(cells)
-        column = self._without_na(declared or self._guesser.column(cells, name, use))
+        column = self.without_na(declared or self.guesser.column(cells, name, use))
         if use != Use.FEATURE:
             column = column.unordered()
         if column.categories and self.options.case == "fold":
@@ -46,7 +46,7 @@ class ColumnReader:
                 found |= numbers == value
         return found
 
-    def _without_na(self, column: Column) -> Column:
+    def without_na(self, column: Column) -> Column:
         words, scale = self.options.na_words, column.scale
         if not words:
             return column

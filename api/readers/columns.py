@@ -98,7 +98,7 @@ def of_times(times: Any) -> Column:
 def as_declared(cells: Any) -> Column | None:
     """The column that the type of a series or an array declares. None for text, truth values and objects."""
     dtype = cells.dtype
-    if isinstance(dtype, pd.ArrowDtype):
+    if isinstance(dtype, pd.ArrowDtype) and dtype.kind != "U":
         return as_declared(pa.array(cells).to_pandas(types_mapper=NULLABLE.get))
     if isinstance(dtype, pd.SparseDtype):
         return as_declared(cells.sparse.to_dense())

@@ -1,13 +1,21 @@
-"""Text with cells separated by tabs, semicolons, bars, commas or spaces."""
+"""Text with cells separated by tabs, semicolons, bars, commas or spaces.
+
+Arrow parses the table. The lines that may not belong to it are picked out, for its `Layout` to judge.
+"""
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, islice
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+
+from featproof.numeric.arrays import Array
 from featproof.numeric.remedies import spelled
-from featproof.readers.grid import COMMENT, Line, read_grid, usual_width
+from featproof.readers.grid import COMMENT, Layout, Line, usual_width
 from featproof.readers.options import ReadOptions
 from featproof.readers.table import Table
 from featproof.symbolic.errors import InputError
@@ -15,75 +23,153 @@ from featproof.symbolic.errors import InputError
 DELIMITERS = ("\t", ";", "|", ",", " ")
 _NAMED = {"tab": "\t", "\\t": "\t", "space": " "}
 _HEADERLESS = (".data", ".test", ".train")
+_FIGURES = re.compile(r"[-+]?\d[-\d.,:/ ]*")
+# In these patterns, D stands for the delimiter.
+_QUOTED = r'"(?:[^"]++|"")*+"'
+_UNQUOTED = r'[^"]++|(?<=[^D\n])"'
+_WELL_QUOTED = rf"(?:{_UNQUOTED}|{_QUOTED}(?=[D\n]))*+"
+_UP_TO_JOINING_QUOTE = rf'(?:{_UNQUOTED}|"(?:[^"\n]++|"")*+")*+(?P<cell>{_QUOTED}(?=[D\n])|(?P<open>"))?'
+_PADDING = rf"(?<![^D\n])(?: *({_QUOTED})| +)| +(?=\n)"
+_OPEN_QUOTE_IN_COMMENT = r'(#(?<![^\n]#)#*(?:[^\W\d]+:?)?[ \t](?:.*D)? *)"(?=[^"\n]*\n)'
+_BEFORE_BLANK_OR_HASH = r'\n(?=[ \t"D]*\n|[ \t"]*#)'
 
 
-def read_delimited(text: str, suffix: str, source: str, options: ReadOptions) -> Table:
-    delimiter = _NAMED.get(options.delimiter or "", options.delimiter) or _delimiter(text[:2_000_000], source)
+def read_delimited(text: bytes, suffix: str, source: str, options: ReadOptions) -> Table:
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if is_unfinished := not text.endswith(b"\n"):
+        text += b"\n"
+    delimiter = _NAMED.get(options.delimiter or "", options.delimiter) or _delimiter(text)
     if len(delimiter) != 1 or delimiter in '"\r\n':
         raise InputError(f"{spelled('delimiter')} takes one character, 'tab' or 'space', not {delimiter!r}.")
+    if not delimiter.isascii():  # Arrow takes only one byte
+        text = re.sub(f"({_QUOTED})|{delimiter}".encode(), lambda found: found[1] or b"\x1f", text)
+        delimiter = "\x1f"
+    records = _Records(_tidied(text, delimiter), delimiter, source)
     header = False if options.header is None and suffix in _HEADERLESS else options.header
-    notes: list[str] = []
-    table = read_grid(_lines(text, delimiter, source, notes), "text", source, header, suffix == ".tab")
-    table.notes += notes[:5]
+    layout = Layout(records.lines(range(records.count)), source, header, suffix == ".tab")
+    table = layout.table(_rows(records, layout).columns, "text")
+    last = records.numbers[-2]
+    if is_unfinished and any(x.number == last and _FIGURES.fullmatch(x.texts[0]) for x in layout.skipped):
+        raise InputError(f"{source} is cut short: line {last} stops within its first cell.")
+    table.notes += records.about_joined(len(layout.names))[:5]
+    table.may_list_choices |= delimiter == ","
     return table
 
 
-def _lines(text: str, delimiter: str, source: str, notes: list[str]) -> Iterator[Line]:
-    """Each record. Quotes within one line are read leniently, and those that join lines strictly."""
-    if '\\"' in text and not _well_quoted(_physical(text, delimiter), delimiter):
-        text = text.replace('\\"', '""')  # as R's write.table escapes a quote
-    record: list[str] = []
-
-    def feed() -> Iterator[str]:
-        # The extra line shows a quote that is still open at the end.
-        for line in chain(_physical(text, delimiter), ["\n"]):
-            comment = not record and COMMENT.match(line) and line.count('"') % 2
-            record.append(line.replace('"', "'") if comment else line)
-            yield record[-1]
-
-    number = 1
-    try:
-        for cells in csv.reader(feed(), delimiter=delimiter, skipinitialspace=True):
-            if len(record) > 1 and not _well_quoted(record, delimiter):
-                raise csv.Error
-            if len(record) > 1 and all(line.count(delimiter) == len(cells) - 1 for line in record):
-                last = number + len(record) - 1
-                notes.append(f"Lines {number} to {last} look like rows, but a quote joins them into one.")
-            cells = list(map(str.strip, cells))
-            # Between spaces a comment's first cell is its bare #. A quoted # is a value.
-            opening = cells[0] + " " * (cells[0] == "#" and delimiter == " ") if cells else ""
-            yield Line(number, cells, cells, record[0][0] != '"' and bool(COMMENT.match(opening)))
-            number += len(record)
-            record.clear()
-    except csv.Error:
-        raise InputError(
-            f"Line {number} of {source} opens a quote and does not close it at the end of a cell, or has a "
-            f"cell past the limit of {csv.field_size_limit():,} characters."
-        ) from None
+def _pattern(pattern: str, delimiter: str) -> re.Pattern[bytes]:
+    return re.compile(pattern.replace("D", re.escape(delimiter)).encode())
 
 
-def _physical(text: str, delimiter: str) -> Iterable[str]:
-    lines = io.StringIO(text, newline=None)
-    return (line.replace("\t", " ").strip() + "\n" for line in lines) if delimiter == " " else lines
+def _tidied(text: bytes, delimiter: str) -> bytes:
+    """With spaces and quotes as Arrow expects them."""
+    if b"#" in text:
+        text = _pattern(_OPEN_QUOTE_IN_COMMENT, delimiter).sub(rb"\1'", text)
+    if b"\\" in text and not _pattern(_WELL_QUOTED, delimiter).fullmatch(_unpadded(text, delimiter)):
+        text = text.replace(b'\\"', b'""')  # as R's write.table escapes a quote
+    return _unpadded(text, delimiter)
 
 
-def _well_quoted(lines: Iterable[str], delimiter: str) -> bool:
-    try:
-        for _ in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
-            pass
-    except csv.Error:
-        return False
-    return True
+def _unpadded(text: bytes, delimiter: str) -> bytes:
+    """Arrow takes each space of a run for a delimiter, and a quote after a space for a letter."""
+    if delimiter == " ":
+        text = text.replace(b"\t", b" ")
+    elif b'"' not in text or b' "' not in text:
+        return text
+    return _pattern(_PADDING, delimiter).sub(rb"\1", text)
 
 
-def _delimiter(text: str, source: str) -> str:
+def _delimiter(text: bytes) -> str:
     """The separator that cuts most lines into the same number of cells. Spaces are the last resort."""
+    sample = b"".join(text[:500_000].splitlines(keepends=True)[:200])
 
     def regularity(delimiter: str) -> float:
+        lines = _tidied(sample, delimiter).decode(errors="ignore").split("\n")
         rows: list[list[str]] = []
-        with suppress(InputError):
-            lines = islice(_lines(text, delimiter, source, []), 200)
-            rows += (line.texts for line in lines if any(line.texts) and not line.is_comment)
-        return usual_width(rows)[1] / (2 if delimiter == " " else 1)
+        with suppress(csv.Error):
+            rows += csv.reader((line for line in lines if not COMMENT.match(line)), delimiter=delimiter)
+        return usual_width([row for row in rows if any(row)])[1] / (2 if delimiter == " " else 1)
 
     return max(DELIMITERS, key=regularity)
+
+
+class _Records:
+    """The lines of a text, where those that a quoted cell joins count as one."""
+
+    def __init__(self, text: bytes, delimiter: str, source: str) -> None:
+        self.text, self.delimiter = text, delimiter
+        starts = np.cumsum([0, *map(len, io.BytesIO(text))])
+        begins_record = np.ones(len(starts), dtype=bool)
+        for found in _pattern(_UP_TO_JOINING_QUOTE, delimiter).finditer(text) if b'"' in text else ():
+            first, last = np.searchsorted(starts, found.span("cell"), side="right")
+            if found["open"]:
+                raise InputError(
+                    f"Line {first} of {source} opens a quote and does not close it at the end of a cell."
+                )
+            begins_record[first:last] = False
+        #: Each record's offset and line number, and then those of the text's end.
+        self.starts, self.numbers = starts[begins_record], np.flatnonzero(begins_record) + 1
+        self.count = len(self.starts) - 1
+
+    def written(self, index: int) -> str:
+        return self.text[self.starts[index] : self.starts[index + 1] - 1].decode()
+
+    def lines(self, indices: Iterable[int]) -> Iterator[Line]:
+        for index in indices:
+            record = self.written(index)
+            cells = [cell.strip() for cell in next(csv.reader([record], delimiter=self.delimiter))] or [""]
+            # Between spaces a comment's first cell is its bare #. A quoted # is a value.
+            opening = "# " if cells[0] == "#" and self.delimiter == " " else cells[0]
+            yield Line(int(self.numbers[index]), cells, record[:1] != '"' and bool(COMMENT.match(opening)))
+
+    def about_joined(self, width: int) -> list[str]:
+        return [
+            f"Lines {self.numbers[index]} to {self.numbers[index + 1] - 1} look like rows, but a quote joins "
+            "them into one."
+            for index in np.flatnonzero(np.diff(self.numbers) > 1).tolist()
+            if all(line.count(self.delimiter) == width - 1 for line in self.written(index).split("\n"))
+        ]
+
+
+def _rows(records: _Records, layout: Layout) -> pa.Table:
+    """Arrow's rows, but for the blank, uneven or #-marked ones, of which the layout keeps what it will."""
+    body = np.flatnonzero(records.numbers[:-1] >= layout.start)
+    cells, uneven = _parsed(records, body, len(layout.names))
+    marked = [
+        found.end() for found in _pattern(_BEFORE_BLANK_OR_HASH, records.delimiter).finditer(records.text)
+    ]
+    doubtful = uneven | np.isin(records.starts[body], marked)
+    doubtful[0] |= records.written(body[0]).startswith("#")
+    if not doubtful.any():
+        return cells
+    doubtful[np.flatnonzero(~doubtful)[-1:]] = True  # the last row shows which lines are footers
+    kept = list(layout.rows(records.lines(body[doubtful])))
+    added = [dict(zip(cells.column_names, line.texts, strict=False)) for line in kept]
+    cells = pa.concat_tables([cells, pa.Table.from_pylist(added, cells.schema)])
+    numbers = np.append(np.where(doubtful, 0, records.numbers[body])[~uneven], [line.number for line in kept])
+    order = np.argsort(numbers)
+    return cells.take(order[numbers[order] > 0])
+
+
+def _parsed(records: _Records, body: Array, width: int) -> tuple[pa.Table, Array]:
+    """The records of this width as columns of text, and which records have another."""
+    names, uneven = [str(place) for place in range(width)], np.zeros(len(body), dtype=bool)
+
+    def set_aside(row: pa.csv.InvalidRow) -> str:
+        uneven[row.number - 1] = True
+        return "skip"
+
+    # Arrow numbers rows only on one thread, and is slow unless a block holds many of them.
+    block = min(2**20 + 200 * np.diff(records.starts).max(), 2**30)
+    cells = pa.csv.read_csv(
+        pa.py_buffer(records.text)[records.starts[body[0]] :],
+        pa.csv.ReadOptions(use_threads=False, block_size=block, column_names=names),
+        pa.csv.ParseOptions(
+            delimiter=records.delimiter,
+            newlines_in_values=bool(np.diff(records.numbers).max() > 1),
+            ignore_empty_lines=False,
+            invalid_row_handler=set_aside,
+        ),
+        pa.csv.ConvertOptions(check_utf8=False, column_types=dict.fromkeys(names, pa.string())),
+    )
+    return cells, uneven

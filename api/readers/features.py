@@ -6,16 +6,18 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import scipy.sparse
 
 from featproof.numeric.arrays import Array
 from featproof.numeric.dataset import Columns, Scale
 from featproof.readers.column_reader import ColumnReader
-from featproof.readers.columns import fit_floats
+from featproof.readers.columns import Column, fit_floats
 from featproof.readers.guessing import Use
 from featproof.readers.options import listed
 from featproof.readers.table import column_at
 
+_BATCH_CELLS = 50_000
 _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|index|key|no)\W*$)|[a-z]I[dD]$|^column 1$")
 
 
@@ -51,7 +53,7 @@ def _as_matrix(values: Any, places: list[int], reader: ColumnReader) -> Any:
         if others or not isinstance(dtype, np.dtype) or dtype.kind not in "iuf":
             return None
         matrix = (values.iloc[:, places] if some else values).to_numpy()
-    elif values.dtype.kind in "biuf":
+    elif hasattr(values, "dtype") and values.dtype.kind in "biuf":
         matrix = values[:, places] if some else values
         matrix = matrix.astype(np.uint8) if matrix.dtype == bool else matrix
     else:
@@ -71,8 +73,13 @@ def _by_column(
 ) -> Features:
     """Columns of one type share a matrix, so that whole numbers are never rounded to floats."""
     found = Features()
+    if isinstance(values, pa.Table):
+        found.groups += _plain_numbers([values.column(place) for place in places], flags, reader)
+    done = {index for group in found.groups for index in group.places.tolist()}
     by_type: dict[tuple[Any, bool, bool], dict[int, Any]] = {}
     for index, (place, flag) in enumerate(zip(places, flags.tolist(), strict=True)):
+        if index in done:
+            continue
         cells = column_at(values, place)
         column = reader.read(cells, names[index], Use.CATEGORIES if flag else Use.FEATURE)
         if column.categories is not None:
@@ -89,6 +96,20 @@ def _by_column(
         matrix = scipy.sparse.hstack(columns, format="csc") if sparse else np.stack(columns).T
         found.groups.append(Columns(matrix, np.array(list(members)), flag))
     return found
+
+
+def _plain_numbers(columns: list[pa.ChunkedArray], flags: Array, reader: ColumnReader) -> list[Columns]:
+    """Short columns of text are converted many at once, since each call to Arrow has its cost."""
+    wanted, rows = np.flatnonzero(~flags), len(columns[0]) if columns else 1
+    matrix, step = np.empty((len(wanted), rows)), 1 + _BATCH_CELLS // rows
+    done: list[int] = []
+    for batch in (wanted[start : start + step].tolist() for start in range(0, len(wanted), step)):
+        texts = pa.chunked_array(chunk for index in batch for chunk in columns[index].chunks)
+        if (numbers := reader.guesser.plain_numbers(texts)) is not None:
+            numbers = reader.without_na(Column(numbers)).values
+            matrix[len(done) : len(done) + len(batch)] = numbers.reshape(-1, rows)
+            done += batch
+    return [Columns(matrix[: len(done)].T, np.array(done))] if done else []
 
 
 def incomplete_rows(groups: list[Columns], rows: int) -> Array:

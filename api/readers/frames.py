@@ -64,16 +64,22 @@ def _as_array(data: Any) -> Any:
 
 def from_arrow(stored: pa.Table) -> Table:
     """A named index that pandas stored is a column too, but never the class unless the user says so."""
-    frame = stored.to_pandas(types_mapper=NULLABLE.get)
+    frame, notes = stored.to_pandas(types_mapper=NULLABLE.get), []
     for column in (stored.schema.pandas_metadata or {}).get("columns", ()):
+        if column["pandas_type"] != "categorical" or (name := column["name"]) not in frame:
+            continue
         # Parquet itself keeps only text as categories.
-        plain = column["pandas_type"] == "categorical" and not column["metadata"]["ordered"]
-        if plain and column["name"] in frame:
-            frame[column["name"]] = frame[column["name"]].astype("category")
+        if not column["metadata"]["ordered"]:
+            frame[name] = frame[name].astype("category")
+        elif not isinstance(frame[name].dtype, pd.CategoricalDtype):
+            notes.append(
+                f"{shorten(name)} was saved as ordered categories, but Parquet keeps their order only if "
+                "they are text. They are read in ascending order; for another, save them as text."
+            )
     levels = [level for level, name in enumerate(frame.index.names) if name is not None]
     index = frame.index.to_frame().iloc[:, levels]
     whole = pd.concat([part.reset_index(drop=True) for part in (frame, index)], axis=1)
-    return Table(whole, list(whole.columns), target=frame.shape[1] - 1 if levels else None)
+    return Table(whole, list(whole.columns), notes=notes, target=frame.shape[1] - 1 if levels else None)
 
 
 def as_labels(y: Any, rows: int) -> Table:

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
-from featproof.numeric.arrays import Array
 from featproof.numeric.remedies import remedy
 from featproof.readers import orange
 from featproof.readers.options import listed
@@ -18,15 +18,14 @@ from featproof.symbolic.errors import InputError, shorten
 
 LOOK_AHEAD = 2000
 #: Unlike #ff0000, #1 and #N/A, which are values.
-COMMENT = re.compile(r"#+([^\W\d]+:?)?\s")
+COMMENT = re.compile(r"#+(?:[^\W\d]+:?)?\s")
 
 
 class Line(NamedTuple):
-    """A row's cells, and the same as stripped text, from which only the layout is judged."""
+    """A row's cells as stripped text, from which only the layout is judged."""
 
     number: int
     texts: list[str]
-    cells: list[Any]
     is_comment: bool
 
     @property
@@ -34,46 +33,87 @@ class Line(NamedTuple):
         return shorten(" ".join(filter(None, self.texts)))
 
 
-def read_grid(
-    lines: Iterator[Line],
-    origin: Literal["text", "workbook"],
-    source: str,
-    header: bool | None,
-    from_orange: bool = False,
-) -> Table:
-    """`header` is None if the file must show whether it has one."""
-    lines = (line for line in lines if any(line.texts))
-    head = list(islice(lines, LOOK_AHEAD))
-    if not head:
-        raise InputError(f"{source} is empty.")
-    # Where all rows begin like comments, they are data.
-    comments = not all(line.is_comment for line in head[1:])
-    width = usual_width([line.texts for line in head if not (comments and line.is_comment)])[0]
-    start = _first_row(head, width, header)
-    first, body = head[start], head[start + (header is not False) :]
-    declared = [] if header is False else orange.header_rows([x.texts for x in body[:2]], from_orange)
-    notes = [f"Line {line.number} holds Orange's declarations, not data." for line in body[: len(declared)]]
-    body = body[len(declared) :]
-    if header is None and not declared:
-        _require_header(first, [line.texts for line in body if not line.is_comment], source)
-    names = [""] * width if header is False else _names(first.texts, body, width, notes)
+class Layout:
+    """Where a table starts and what its columns are called, as the first lines show.
 
-    skipped = head[:start]
-    rows = _checked(chain(body, lines), len(names), comments, source, skipped)
-    values = _stacked(rows, np.dtypes.StringDType() if origin == "text" else object, len(names))
-    if not len(values):
-        raise InputError(f"{source} has no rows of data.")
-    notes += _about_other_lines(skipped, values[:, 0].tolist())
+    `header` is None if they must also show whether there is one.
+    """
 
-    used = (values != "").any(axis=0) | (np.array(names) != "")
-    inside = slice(used.argmax(), len(used) - used[::-1].argmax())
-    table = Table(values[:, inside], names[inside], origin, notes)
-    if header is False:
-        table.names = list(range(1, table.values.shape[1] + 1))
-    else:
-        table.ignored = set(np.flatnonzero(~used[inside]).tolist())
-    orange.declare(table, [row[inside] for row in declared])
-    return table
+    def __init__(self, lines: Iterable[Line], source: str, header: bool | None, from_orange: bool) -> None:
+        lines = (line for line in lines if any(line.texts))
+        if not (head := list(islice(lines, 10))):
+            raise InputError(f"{source} is empty.")
+        head += islice(lines, min(LOOK_AHEAD, 200_000 // len(head[-1].texts)))
+        # Where all rows begin like comments, they are data.
+        self.has_comments = not all(line.is_comment for line in head[1:])
+        width = usual_width([line.texts for line in head if not (self.has_comments and line.is_comment)])[0]
+        titles = _first_row(head, width, header)
+        first, body = head[titles], head[titles + (header is not False) :]
+        under = [] if header is False else [line.texts for line in body[:2]]
+        self.declared, self.survey = orange.header_rows(under, from_orange), _survey_rows(under)
+        held = "a survey's questions or their IDs" if self.survey else "Orange's declarations"
+        extra = len(self.survey or self.declared)
+        self.notes = [f"Line {line.number} holds {held}, not data." for line in body[:extra]]
+        if not (body := body[extra:]):
+            raise InputError(f"{source} has no rows of data.")
+        if header is None and not extra:
+            _require_header(first, [line.texts for line in body if not line.is_comment], source)
+        self.names = [""] * width if header is False else _names(first.texts, body, width, self.notes)
+        self.source, self.start, self.skipped = source, body[0].number, head[:titles]
+        self.hashed: list[str] = []
+
+    def rows(self, lines: Iterable[Line]) -> Iterator[Line]:
+        """Those that are data. Lines of one cell may follow the table, but not interrupt it."""
+        width, stray = len(self.names), None
+        for line in (line for line in lines if any(line.texts)):
+            fits = len(line.texts) >= width and not any(line.texts[width:])
+            hashed = line.texts[0].startswith("#") and line.texts[0] != "#N/A"
+            if hashed and self.has_comments and (line.is_comment or not fits):
+                self.skipped.append(line)
+            elif len(line.texts) == 1 < width:
+                self.skipped.append(line)
+                stray = stray or line
+            elif stray or not fits:
+                line = stray or line
+                raise InputError(
+                    f"Line {line.number} of {self.source} has {len(line.texts)} cells where the table has "
+                    f"{width}: {line.shown}. Mend that line.{remedy('Or name the separator', 'delimiter')}"
+                )
+            else:
+                self.hashed += line.texts[:1] if hashed else []
+                yield line
+
+    def table(self, columns: list[Any], origin: Literal["text", "workbook"]) -> Table:
+        """From the cells of its rows, column by column, without the empty margins."""
+        if not columns or not len(columns[0]):
+            raise InputError(f"{self.source} has no rows of data.")
+        used = [
+            x for x, name in enumerate(self.names) if name or any(str(cell).strip() for cell in columns[x])
+        ]
+        inside = slice(used[0], used[-1] + 1)
+        names, columns = self.names[inside], columns[inside]
+        values = pa.table(columns, names) if origin == "text" else np.array(columns, dtype=object).T
+        table = Table(values, list(names), origin, self._all_notes(len(values)))
+        if any(self.names):
+            table.ignored = {place - used[0] for place in set(range(used[0], used[-1])) - set(used)}
+        else:
+            table.names = list(range(1, table.values.shape[1] + 1))
+        table.may_list_choices = bool(self.survey)
+        orange.declare(table, [row[inside] for row in self.declared])
+        return table
+
+    def _all_notes(self, rows: int) -> list[str]:
+        """Also on the lines that were skipped, and on the few that perhaps should have been."""
+        notes, hashed = list(self.notes), self.hashed
+        for line in self.skipped[:5]:
+            notes.append(f"Line {line.number} is not part of the table and was skipped: {line.shown}.")
+        if len(self.skipped) > 5:
+            notes.append(f"In all, {len(self.skipped):,} such lines were skipped.")
+        if 0 < len(hashed) <= max(1, rows / 10):
+            notes.append(
+                f"Rows that begin with # and are read as data: {len(hashed):,} ({listed(hashed, 3)})."
+            )
+        return notes
 
 
 def usual_width(rows: list[list[str]]) -> tuple[int, float]:
@@ -92,15 +132,10 @@ def _names(header: list[str], body: list[Line], width: int, notes: list[str]) ->
     return [*header, *[""] * width][: max(width, last + 1)]
 
 
-def _about_other_lines(skipped: list[Line], first_cells: list[Any]) -> list[str]:
-    """Notes on the lines that were skipped, and on the few that perhaps should have been."""
-    notes = [f"Line {x.number} is not part of the table and was skipped: {x.shown}." for x in skipped[:5]]
-    if len(skipped) > 5:
-        notes.append(f"In all, {len(skipped):,} such lines were skipped.")
-    hashed = [cell for cell in first_cells if str(cell)[:1] == "#" and cell != "#N/A"]
-    if 0 < len(hashed) <= max(1, len(first_cells) / 10):
-        notes.append(f"Rows that begin with # and are read as data: {len(hashed):,} ({listed(hashed, 3)}).")
-    return notes
+def _survey_rows(rows: list[list[str]]) -> list[list[str]]:
+    """Under the names, Qualtrics writes a row of questions and a row of their IDs."""
+    ends = [index + 1 for index, row in enumerate(rows) if any(x.startswith('{"ImportId"') for x in row)]
+    return rows[: max(ends, default=0)]
 
 
 def _first_row(head: list[Line], width: int, header: bool | None) -> int:
@@ -154,31 +189,3 @@ def _require_header(line: Line, body: list[list[str]], source: str) -> None:
             f"The first row of {source} looks like data, not column names: {line.shown}."
             f"{remedy('Say which it is', 'header', False, True)}"
         )
-
-
-def _checked(
-    lines: Iterator[Line], width: int, comments: bool, source: str, skipped: list[Line]
-) -> Iterator[list[Any]]:
-    """Rows of the table's width. Lines of one cell may follow the table, but not interrupt it."""
-    stray: Line | None = None
-    for line in lines:
-        fits = len(line.texts) >= width and not any(line.texts[width:])
-        if line.texts[0].startswith("#") and comments and (line.is_comment or not fits):
-            skipped.append(line)
-        elif len(line.texts) == 1 < width:
-            skipped.append(line)
-            stray = stray or line
-        elif stray or not fits:
-            line = stray or line
-            raise InputError(
-                f"Line {line.number} of {source} has {len(line.texts)} cells where the table has {width}: "
-                f"{line.shown}. Mend that line.{remedy('Or name the separator', 'delimiter')}"
-            )
-        else:
-            yield line.cells[:width]
-
-
-def _stacked(rows: Iterator[list[Any]], dtype: Any, width: int) -> Array:
-    """A batch at a time, since an array holds short text in a quarter of the room that a list needs."""
-    batches = iter(lambda: list(islice(rows, 1 + 2**18 // width)), [])
-    return np.concatenate([np.empty((0, width), dtype), *(np.array(batch, dtype) for batch in batches)])

@@ -2,30 +2,35 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, time, timedelta
 from decimal import Decimal
 from enum import Enum, auto
 from functools import cached_property
+from itertools import chain, islice
 from numbers import Real
 from typing import Any
 from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from featproof.numeric.arrays import Array
 from featproof.numeric.remedies import remedy
 from featproof.readers import written_numbers as written
 from featproof.readers import written_times
-from featproof.readers.columns import Column, as_text, of_names, of_numbers, of_times
+from featproof.readers.columns import EXACT, Column, as_text, of_names, of_numbers, of_times
 from featproof.readers.options import MISSING_WORDS, ReadOptions, listed
-from featproof.readers.table import Table
+from featproof.readers.table import Table, column_at
 from featproof.symbolic.errors import InputError, shorten
 
 STRAY_SHARE = 0.1
 _MAY_HAVE_ORDER = re.compile(r"[-+<>≤≥~($€£]?\s?\d|.{0,12}\b(19|20)\d\d$")
+_SHORT_NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)([eE][-+]?\d+)?", re.ASCII)
+_BELOW_THOUSAND = r"^-?\d{2,3}$"
 
 
 class Use(Enum):
@@ -42,11 +47,16 @@ class Guesser:
     options: ReadOptions
 
     def column(self, cells: Any, name: str, use: Use) -> Column:
-        """Works on the distinct values. Those that are not text keep their type."""
-        if use == Use.FEATURE and (column := self._beyond_doubt(cells)):
-            return column
+        """What Arrow does not convert is judged by its distinct values, of which only text is read."""
+        if isinstance(cells, pd.arrays.ArrowExtensionArray):  # from a text file
+            texts = pa.chunked_array(pa.array(cells))
+            if use == Use.FEATURE and (numbers := self.plain_numbers(texts)) is not None:
+                return Column(numbers)
+            cells = pd.arrays.ArrowExtensionArray(pc.utf8_trim_whitespace(texts))
+        else:
+            cells = np.asarray(cells, dtype=object)
         try:
-            codes, distinct = pd.factorize(np.asarray(cells, dtype=object))
+            codes, distinct = pd.factorize(cells)
         except TypeError:
             raise _unusable(name, "lists or records") from None
         values = [as_text(x).strip() if isinstance(x, str | bytes) else x for x in distinct.tolist()]
@@ -58,22 +68,25 @@ class Guesser:
         values = [value for value, kept in zip(values, present.tolist(), strict=True) if kept]
         return self._typed(values, np.bincount(codes + 1)[1:], name, use).take(codes)
 
-    def _beyond_doubt(self, cells: Any) -> Column | None:
-        """Most columns of a large text file are plain numbers, and need no look at each value."""
-        if self.table.origin != "text" or self.options.date_format:
+    def plain_numbers(self, texts: pa.ChunkedArray) -> Array | None:
+        """A text file's cells as Arrow converts them. None unless all are missing or are numbers as programs
+        write them, which floats hold, and which cannot be dates, codes like 0231, or thousands."""
+        words = {"", *self.options.na_words, *(MISSING_WORDS if self.options.default_na else ())}
+        texts, mark = pc.ascii_trim_whitespace(texts), self.options.decimal or self._file_mark
+        if self.options.date_format or (mark == "," and _any_match(texts, r"\.")):
             return None
-        texts = cells.tolist()
-        blanks = {"", "?", "NA", "NaN", "nan"} if self.options.default_na else {""}
-        present = [text for text in texts if text not in blanks]
-        numbers = written.plain_numbers(present)
-        if numbers is None or _has_leading_zero(present):
+        if not mark and _any_match(texts, r"\.") and _any_match(texts, _BELOW_THOUSAND):
             return None
-        if numbers.dtype.kind == "f" and "." not in written.telling_marks(present):
+        missing = pc.is_in(pc.ascii_lower(texts), pa.array(words))
+        texts = pc.if_else(missing, "nan", pc.replace_substring(texts, ",", ".") if mark == "," else texts)
+        try:
+            texts[:100].cast(pa.float64())  # to refuse words quickly
+            numbers: Array = texts.cast(pa.float64()).to_numpy()
+        except pa.ArrowInvalid:
             return None
-        if len(present) == len(texts):
-            return Column(numbers)
-        kept = np.array([text not in blanks for text in texts])
-        return Column(numbers).take(np.where(kept, np.cumsum(kept) - 1, -1))
+        held = (np.abs(numbers) < EXACT) | missing.to_numpy()
+        padded = (numbers >= 1) & pc.starts_with(texts, "0").to_numpy()
+        return numbers if held.all() and not padded.any() else None
 
     def _missing_words(self, values: list[Any], name: str, use: Use) -> set[str]:
         """A frame has its own mark for a missing value, so among its words NA is one more word."""
@@ -123,12 +136,12 @@ class Guesser:
 
     def _numbers(self, texts: list[str], name: str, use: Use) -> Any:
         """The texts as numbers, or None if any is not one."""
-        plain = written.plain_numbers(texts)
-        if use == Use.CATEGORIES or (plain is None and not all(map(written.is_number, texts))):
-            return plain
-        mark = next(iter(written.telling_marks(texts)), None) or self._unclear_mark(texts, name)
-        if plain is not None and (mark == "." or plain.dtype.kind == "i"):
-            return plain
+        short = all(map(_SHORT_NUMBER.fullmatch, texts))
+        if not short and (use == Use.CATEGORIES or not all(map(written.is_number, texts))):
+            return None
+        mark = "." if use == Use.CATEGORIES else self._mark(texts, name)
+        if short and mark == ".":
+            return np.array(texts, dtype=float)
         if odd := [text for text in texts if mark not in written.marks(text)]:
             raise InputError(
                 f"Column {shorten(name)} mixes decimal points and commas, as in {listed(odd, 3)}. Mend those."
@@ -141,9 +154,16 @@ class Guesser:
             )
         return numbers
 
-    def _unclear_mark(self, texts: list[str], name: str) -> str:
-        """For a column that reads with either mark, as 1.234 does: the user's, or else the file's."""
-        example = next((text for text in texts if "," in text or "." in text), None)
+    def _mark(self, texts: list[str], name: str) -> str:
+        """The column's decimal mark. If either fits, as in 1.234: the user's, or else the file's."""
+        if mark := next(self._telling_marks(texts), None):
+            return mark
+        example = next((text for text in texts if "," in text or "." in text), "")
+        if _may_be_choices(example) and (self.options.decimal or self._file_mark) != ",":
+            raise InputError(
+                f"Column {shorten(name)} has {example!r}, which may be a number or a list of choices."
+                f"{remedy('Read it as a number', 'decimal', ',')}{remedy('Or as a category', 'categorical')}"
+            )
         if self.options.decimal or not example:
             return self.options.decimal or "."
         if self._file_mark == "," and "." in example:
@@ -152,7 +172,7 @@ class Guesser:
                 f"as marking thousands.{remedy('Overrule that', 'decimal', '.')}"
             )
         # Beside 987, 1.234 may well be the larger.
-        doubtful = "," in example or any(re.fullmatch(r"-?\d{2,3}", text) for text in texts)
+        doubtful = "," in example or any(re.match(_BELOW_THOUSAND, text) for text in texts)
         if doubtful and not self._file_mark:
             raise InputError(
                 f"Column {shorten(name)} has {example!r}, whose mark may set off decimals or thousands."
@@ -160,18 +180,28 @@ class Guesser:
             )
         return self._file_mark or "."
 
+    def _telling_marks(self, texts: Iterable[str]) -> Iterator[str]:
+        """The mark of each text that can only be a number with that one."""
+        for text in (text for text in texts if "," in text or "." in text):
+            if len(marks := written.marks(text)) == 1 and not (
+                self.table.may_list_choices and _may_be_choices(text)
+            ):
+                yield marks[0]
+
     @cached_property
     def _file_mark(self) -> str | None:
         """The decimal mark that most of the first rows' text can only be read with."""
         if self.table.origin == "typed":
             return None
-        cells = self.table.values[:2000, :200].ravel().tolist()
-        votes = Counter(written.telling_marks(cell for cell in cells if isinstance(cell, str)))
+        columns = range(min(self.table.values.shape[1], 200))
+        rows = zip(*(column_at(self.table.values, place)[:2000] for place in columns), strict=True)
+        cells = chain.from_iterable(rows)
+        votes = Counter(islice(self._telling_marks(x.strip() for x in cells if isinstance(x, str)), 2000))
         return None if votes["."] == votes[","] else votes.most_common(1)[0][0]
 
     def _are_codes(self, values: list[Any], numbers: Column, name: str, use: Use) -> bool:
         """Whether texts that read as numbers are names all the same, as 0231 and 231 may be."""
-        padded = _has_leading_zero([value for value in values if isinstance(value, str)])
+        padded = any(isinstance(value, str) and re.match(r"0\d", value) for value in values)
         if use != Use.FEATURE and padded:
             return True
         loose_text = use == Use.FEATURE and self.table.origin == "text"
@@ -248,8 +278,16 @@ def first_clash(keys: Iterable[object], texts: Iterable[str]) -> list[str]:
     return next((list(texts) for texts in sharing.values() if len(texts) > 1), [])
 
 
-def _has_leading_zero(texts: list[str]) -> bool:
-    return bool(re.search(r"\n0\d", "\n" + "\n".join(texts)))
+def _may_be_choices(text: str) -> bool:
+    """Whether it is like two ticked boxes of a survey: numbered from 1, and either in order or few."""
+    if not re.fullmatch(r"[1-9]\d?,[1-9]\d?", text):
+        return False
+    first, second = map(int, text.split(","))
+    return first < second or second < first < 10
+
+
+def _any_match(texts: pa.Array, pattern: str) -> bool:
+    return bool(pc.any(pc.match_substring_regex(texts, pattern)).as_py())
 
 
 def _is_numeric(kind: type) -> bool:

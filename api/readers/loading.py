@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
 
 from featproof.numeric.arrays import Array
 from featproof.numeric.dataset import Dataset
@@ -22,7 +22,7 @@ from featproof.readers.labels import as_target, as_weights, with_groups, with_po
 from featproof.readers.options import ReadKeywords, ReadOptions, listed, takes_options
 from featproof.readers.roles import assign_roles
 from featproof.readers.suspects import about_identifiers
-from featproof.readers.table import Table, column_at
+from featproof.readers.table import Table, column_at, rows_at
 from featproof.symbolic.errors import InputError
 
 
@@ -45,6 +45,12 @@ def load(X: Any, y: Any = None, *, sample_weight: Any = None, **options: Unpack[
     settings = ReadOptions(**options)
     if isinstance(y, str):
         settings, y = replace(settings, target=y), None
+    data = _read(X, y, sample_weight, settings)
+    pa.default_memory_pool().release_unused()  # or Arrow keeps the room that a file's text took
+    return data
+
+
+def _read(X: Any, y: Any, sample_weight: Any, settings: ReadOptions) -> Dataset:
     source, table = _opened(X, settings)
     if y is not None and table.labels is None:
         table.labels = as_labels(y, table.values.shape[0])
@@ -72,7 +78,7 @@ def load(X: Any, y: Any = None, *, sample_weight: Any = None, **options: Unpack[
 
     values = table.values
     if len(rows) < len(cells):
-        values = values.iloc[rows] if isinstance(values, pd.DataFrame) else values[rows]
+        values = rows_at(values, rows)
     names = [names[place] for place in roles.features]
     found = features.read(values, roles.features, names, roles.categorical, reader)
     notes += features.about_empty(found, names)

@@ -2,23 +2,26 @@
 
 import io
 import re
+from datetime import date, time, timedelta
 from typing import Any
 
+import pandas as pd
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum
 
 from featproof.numeric.remedies import remedy
 from featproof.readers.archives import zipped
 from featproof.readers.columns import as_text
-from featproof.readers.grid import COMMENT, Line, read_grid
+from featproof.readers.grid import COMMENT, Layout, Line
 from featproof.readers.options import ReadOptions, listed
 from featproof.readers.table import Table, require_cells
 from featproof.symbolic.errors import InputError
 
+_DAY_ZERO = {1900: pd.Timestamp("1899-12-31"), 1904: pd.Timestamp("1904-01-01")}
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]+)(\d+)"[^>/]*>')
 _UNCOMPUTED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f\b(?:[^>]*/>|[^<]*</f>)(?:<v ?/>|<v></v>)?</c>')
 
 
-def read_workbook(content: bytes, source: str, options: ReadOptions) -> Table:
+def read_workbook(content: bytes, suffix: str, source: str, options: ReadOptions) -> Table:
     notes = _inspected(content, source) if content.startswith(b"PK") else []
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -27,17 +30,36 @@ def read_workbook(content: bytes, source: str, options: ReadOptions) -> Table:
     if not sheets or len(tables) > 1:
         raise InputError(f"{source} has the sheets {listed(names)}.{remedy('Name one of them', 'sheet')}")
     sheet = sheets.pop([*tables, *sheets][0])
-    if skipped := [name for name, other in sheets.items() if other.height]:
-        notes.append(f"Sheets left out for holding no table: {listed(skipped)}.")
-    lines = (_line(number, row) for number, row in enumerate(_rows(sheet), 1))
-    table = read_grid(lines, "workbook", source, options.header)
+    rows = _rows(sheet)
+    lines = [_line(number, row) for number, row in enumerate(rows, 1)]
+    layout = Layout(lines, source, options.header, from_orange=False)
+    cells = [rows[line.number - 1] for line in layout.rows(lines[layout.start - 1 :])]
+    table = layout.table([_with_long_times(column) for column in zip(*cells, strict=True)], "workbook")
+    if suffix not in (".xlsx", ".xlsm") and (
+        blank := (table.values == "").sum()
+    ):  # calamine gives an error as an empty cell
+        table.notes.append(f"Cells that are empty or show an error, and count as missing: {blank:,}.")
     table.notes += notes
+    if skipped := [name for name, other in sheets.items() if other.height]:
+        table.notes.append(f"Sheets left out for holding no table: {listed(skipped)}.")
     return table
+
+
+def _with_long_times(column: tuple[Any, ...]) -> list[Any]:
+    """From 24:00 on, a time of day comes as a duration, or as a date just after the workbook's day zero."""
+    has_long = any(isinstance(x, timedelta) or (isinstance(x, date) and x.year in _DAY_ZERO) for x in column)
+    return list(map(_as_duration, column) if has_long and time in map(type, column) else column)
+
+
+def _as_duration(cell: Any) -> Any:
+    if isinstance(cell, date) and cell.year in _DAY_ZERO:
+        return pd.Timestamp(cell) - _DAY_ZERO[cell.year]
+    return pd.Timedelta(str(cell)) if isinstance(cell, time) else cell
 
 
 def _line(number: int, row: list[Any]) -> Line:
     texts = [as_text(cell).strip() for cell in row]
-    return Line(number, texts, row, bool(COMMENT.match(texts[0])))
+    return Line(number, texts, bool(COMMENT.match(texts[0])))
 
 
 def _rows(sheet: CalamineSheet) -> list[list[Any]]:

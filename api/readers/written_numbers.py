@@ -1,14 +1,7 @@
 """Numbers as people write them: with either decimal mark, thousands separators, signs and units."""
 
 import re
-from collections.abc import Iterable
-from contextlib import suppress
 from unicodedata import normalize
-
-import numpy as np
-
-from featproof.numeric.arrays import Array
-from featproof.readers.columns import fit_floats
 
 
 def _pattern(mark: str, grouping: str) -> re.Pattern[str]:
@@ -20,7 +13,6 @@ def _pattern(mark: str, grouping: str) -> re.Pattern[str]:
 
 
 _NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
-_PLAIN = re.compile(r"[-+.0-9eE]*")
 _SIGN = re.compile(r"\s?([$€£¥%])\s?")
 _WITH_UNIT = re.compile(r"(.{0,40}?\d)\s?((?:[^\W\d_]|°)[^\s\d]{0,11}[23]?)")
 
@@ -41,21 +33,6 @@ def marks(text: str) -> list[str]:
 
 def is_number(text: str) -> bool:
     return bool(marks(text))
-
-
-def telling_marks(texts: Iterable[str]) -> Iterable[str]:
-    """The mark of each text that is a number with only one."""
-    possible = (marks(text) for text in texts if "," in text or "." in text)
-    return (found[0] for found in possible if len(found) == 1)
-
-
-def plain_numbers(texts: list[str]) -> Array | None:
-    """All at once, if every text is a number as programs write it, and floats hold them."""
-    if _PLAIN.fullmatch(joined := "".join(texts)):
-        with suppress(ValueError):
-            if fit_floats(values := np.array(texts, dtype=float)):
-                return values if re.search("[.eE]", joined) else values.astype(np.int64)
-    return None
 
 
 def number(text: str, mark: str) -> int | float:

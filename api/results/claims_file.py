@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from featproof.proofs.deciding import user_claims
-from featproof.reports.document import Block
+from featproof.reports.document import Block, notes
 from featproof.reports.views import claims_file as claims_view
 from featproof.results.output import PathLike, make_folder
 from featproof.results.shown import Submitted
@@ -26,15 +26,16 @@ class ClaimsFile(Submitted):
     title: str
     claims: tuple[ClaimVerdict, ...]
     interrupted: bool = False
+    notes: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
         return all(claim.verdict == claim.expect for claim in self.claims)
 
     def _blocks(self) -> list[Block]:
-        return claims_view.summary(self.title, self.claims, self.interrupted)
+        return [*claims_view.summary(self.title, self.claims, self.interrupted), *notes(self.notes)]
 
     def _document(self) -> tuple[str, list[Block]]:
-        return self.title, claims_view.appendix(self.claims)
+        return self.title, [*notes(self.notes), *claims_view.appendix(self.claims)]
 
     def save_certificates(self, folder: PathLike) -> list[Path]:
         """ID.json for each decided claim."""

@@ -6,7 +6,9 @@ import pytest
 import featproof
 from featproof.proofs.deciding import checking, user_claims
 from featproof.proofs.deciding.verdicts import Verdict
+from featproof.readers.claims_file import read_claims
 from featproof.symbolic.language.formula import parse_statement
+from featproof.symbolic.language.statements import Setting
 
 EXAMPLE = Path(__file__).parents[2] / "examples/paper.toml"
 TRUE, FALSE = "statement = 'a > 0'", "statement = 'a > 1'"
@@ -78,6 +80,13 @@ def test_a_bad_claim_is_reported_by_its_id_and_costs_the_others_nothing(claim, c
     [
         ("title = Notes", "not TOML.*line 1"),
         (r'title = "$\le$"', "single quotes"),
+        (r'title = "$\underline{a}$"', "single quotes"),
+        (r'title = "On $\tau$"', "single quotes"),
+        ("[define]\n" + r'"$\nu$" = "1"', "single quotes"),
+        ("[define]\n" + r'x = "$\nu$"', "single quotes"),
+        ("title = “Notes”", "curly quotes"),
+        ("title = 'Notes’", "curly quotes"),
+        ("title = 'It’s' fine", "Text goes between"),
         ("[defines]\nx = '1'", "Did you mean 'define'"),
         ("[define]\nx = 'y'\ny = 'x'", "circular"),
         ("[define]\nx = '1 +'", "definition of x"),
@@ -97,7 +106,45 @@ def test_a_file_may_be_saved_as_windows_saves_it(encoding, tmp_path):
     )
     (tmp_path / "p.toml").write_bytes(text.encode(encoding))
     found = featproof.check(file=tmp_path / "p.toml")
+    assert bool(found.notes) == ("not as UTF-8" in repr(found)) == (encoding != "utf-8-sig")
     assert (found.title, found.claims[0].id, found.claims[0].verdict) == ("Gösgens", "3.10", "proved")
+
+
+def test_signs_in_utf8_are_read_as_written(file):
+    found = featproof.check(file=file("statement = 'a×d − b×c ≤ N²'"))
+    assert (found.claims[0].statement, found.claims[0].verdict, found.notes) == (
+        "a×d − b×c ≤ N²",
+        "proved",
+        (),
+    )
+
+
+@pytest.mark.parametrize("quotes", ['"', '"""'])
+@pytest.mark.parametrize(
+    "latex",
+    [r"\nu", r"\tau", r"\theta", r"\rho", r"\beta", r"\frac{a}{b}", r"a\times b", r"a \\ b", r"\\\nu"],
+)
+def test_latex_that_an_escape_swallows_is_refused(latex, quotes, file):
+    text = f"{quotes}${latex} > 0${quotes}"
+    path = file(f"statement = {text}\nreal = 'u, au'", f"{TRUE}\ngiven = [{text}]", TRUE)
+    errors = [claim.error for claim in read_claims(path, (), Setting())[1]]
+    assert "single quotes" in errors[0] and "single quotes" in errors[1] and not errors[2]
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        (r'"$\\tau > 0$"', r"$\tau > 0$"),
+        (r'"$a \\\\ b$"', r"$a \\ b$"),
+        (r"""'$\nu > 0$' # not "$\nu$" """, r"$\nu > 0$"),
+        ("'''$a >\nu$'''", "$a >\nu$"),
+        ('"""$a >\nu$"""', "$a >\nu$"),
+        (r'"a > 0\nand b > 0"', "a > 0\nand b > 0"),
+    ],
+)
+def test_text_that_toml_leaves_whole_is_kept(written, read, file):
+    (claim,) = read_claims(file(f"statement = {written}"), (), Setting())[1]
+    assert claim.statement == read and not claim.error
 
 
 def test_ids_become_distinct_file_names_inside_the_folder(file, tmp_path):

@@ -110,6 +110,9 @@ READ = {
     "backslash.csv": 'x,t,y\n1,"C:\\",a\n2,"D:\\",a\n3,"C:\\",b\n4,"D:\\",b\n',
     "inches.csv": 'x,t,y\n1,a 5" nail,a\n2,u,a\n3,u,b\n4,a 6" nail,b\n',
     "hashes.csv": 't,x,y\n#ff0000,1,a\n#1,2,a\n"# of legs",3,b\n#N/A,4,b\n',
+    "padded quotes.csv": 'x, t, y\n1, "u, \\"v\\"", a\n2, u, a\n3, u, b\n4, "u, \\"v\\"", b\n',
+    "some trailing separators.csv": "x,y\n1,a,\n2,a\n3,b,,\n4,b\n",
+    "hash in a cell.csv": 'x,t,y\n1,"u\n# v\n\n# w",a\n2,u,a\n3,u,b\n4,v,b\n',
     "accounts.csv": 'x,y\n7.5-,a\n$2,a\n$3,b\n"$1,000",b\n',
     "savetxt.csv": "# " + CSV,
     "unsorted.svm": "0 2:7 1:1\n0 1:2 # second\n1 3:1 1:3\n1 2:7 1:4\n",
@@ -198,6 +201,29 @@ def test_bad_input_gets_one_message_and_status_2(name, tmp_path, run):
     (path := tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
     status, output, said = run("rank", path)
     assert (status, output, said.count("\n")) == (2, "", 1) and re.search(message, said), said
+
+
+def test_lines_keep_their_numbers_past_joined_cells_and_in_a_long_file(rank_of):
+    content = 'x,t,y\n1,"u\nv",a\n' + "1,u,a\n2,v,b\n" * 100_000 + "\n# late\n2,v,b,\n"
+    found = rank_of(content)
+    assert found.rows == 200_002 and found.notes[0].startswith("Line 200005 is not part")
+    with pytest.raises(featproof.InputError, match=r"Line 200007 .* 2 cells"):
+        rank_of(content + "2,v\n2,v,b\n")
+
+
+def test_a_separator_may_be_any_character(rank_of):
+    assert best(rank_of('x§y\n"u§v"§a\nw§b\n', delimiter="§")) == (2, 1, "is u§v")
+
+
+def test_each_of_many_columns_keeps_its_own_values(tmp_path):
+    numbers = np.random.default_rng(0).normal(size=(200, 600)).round(2)
+    numbers[numbers > 2] = np.nan
+    frame = pd.DataFrame(numbers).add_prefix("x").assign(x300=["u", "v"] * 100, y=[0, 1] * 100)
+    frame.to_csv(tmp_path / "d.csv", index=False)
+    read, due = (
+        {place: x for place, x, _ in featproof.load(one).columns()} for one in (tmp_path / "d.csv", frame)
+    )
+    np.testing.assert_equal(read, due)
 
 
 def test_comments_are_told_from_rows_of_words(rank_of):
