@@ -10,6 +10,7 @@ import advice
 import auditing
 import claims
 import ranking
+import reading
 import start_up
 import subsets
 
@@ -17,6 +18,7 @@ import subsets
 GROUPS = {
     "start-up": start_up.start_up,
     "claims": claims.claims,
+    "reading": reading.reading,
     "gain": ranking.gain,
     "metrics": ranking.metrics,
     "multiway": ranking.multiway,

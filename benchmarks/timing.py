@@ -18,7 +18,9 @@ class Row:
     met: bool
 
 
-def timed(*jobs: Callable[[], Any], repeats: int = 5) -> list[tuple[float, Any]]:
+def timed(
+    *jobs: Callable[[], Any], repeats: int = 5, clock: Callable[[], float] = time.perf_counter
+) -> list[tuple[float, Any]]:
     """Each job's least time and its answer: after a warm-up, and taking turns so that all meet the same
     machine."""
     answers, times = [None] * len(jobs), [float("inf")] * len(jobs)
@@ -26,9 +28,9 @@ def timed(*jobs: Callable[[], Any], repeats: int = 5) -> list[tuple[float, Any]]
         for index, job in enumerate(jobs):
             if repeat and times[index] > LONG:
                 continue  # warming up makes no difference to a job this long
-            started = time.perf_counter()
+            started = clock()
             answers[index] = job()
-            times[index] = min(times[index], time.perf_counter() - started)
+            times[index] = min(times[index], clock() - started)
     return list(zip(times, answers, strict=True))
 
 
