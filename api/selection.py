@@ -84,12 +84,19 @@ def _collected(X: Any) -> Any:
     return frame.collect().to_native() if isinstance(frame, narwhals.LazyFrame) else X
 
 
+def _heading(X: Any) -> Any:
+    """A frame's column names in a pandas frame, where every version of scikit-learn finds them."""
+    if hasattr(X, "iloc") or not is_into_dataframe(X):
+        return X
+    return pd.DataFrame(columns=narwhals.from_native(X).columns)
+
+
 class _Selector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
     def _validated(self, X: Any, y: Any) -> tuple[Any, Any]:
         """A frame is passed on as it is, since its columns have types of their own."""
         X = _collected(X)
         if hasattr(X, "columns") and y is not None:
-            validate_data(self, X, y, skip_check_array=True)
+            validate_data(self, _heading(X), y, skip_check_array=True)
             return X, y
         X, y = validate_data(self, X, y, accept_sparse=True, dtype=None, ensure_all_finite=False)
         check_classification_targets(y)
@@ -101,7 +108,7 @@ class _Selector(SelectorMixin, BaseEstimator):  # type: ignore[misc]
         if not is_into_dataframe(X):
             return super().transform(X)
         kept = self.get_support(indices=True)
-        validate_data(self, X, reset=False, skip_check_array=True)
+        validate_data(self, _heading(X), reset=False, skip_check_array=True)
         # What scikit-learn makes of one row shows which container `set_output` asks for.
         row = pd.DataFrame(
             np.zeros((1, self.n_features_in_)), columns=getattr(self, "feature_names_in_", None)
