@@ -24,13 +24,15 @@ DELIMITERS = ("\t", ";", "|", ",", " ")
 _NAMED = {"tab": "\t", "\\t": "\t", "space": " "}
 _HEADERLESS = (".data", ".test", ".train")
 _FIGURES = re.compile(r"[-+]?\d[-\d.,:/ ]*")
-# In these patterns, D stands for the delimiter.
+# In these patterns, D stands for the delimiter. A quote opens a cell only at its start.
 _QUOTED = r'"(?:[^"]++|"")*+"'
 _UNQUOTED = r'[^"]++|(?<=[^D\n])"'
 _WELL_QUOTED = rf"(?:{_UNQUOTED}|{_QUOTED}(?=[D\n]))*+"
+#: Quotes within one line are read leniently, and those that join lines strictly.
 _UP_TO_JOINING_QUOTE = rf'(?:{_UNQUOTED}|"(?:[^"\n]++|"")*+")*+(?P<cell>{_QUOTED}(?=[D\n])|(?P<open>"))?'
-_PADDING = rf"(?<![^D\n])(?: *({_QUOTED})| +)| +(?=\n)"
-_OPEN_QUOTE_IN_COMMENT = r'(#(?<![^\n]#)#*(?:[^\W\d]+:?)?[ \t](?:.*D)? *)"(?=[^"\n]*\n)'
+#: Spaces before a cell or at a line's end. A quoted cell is matched whole, to be put back.
+_PADDING = rf"(?<![^D\n])(?: *({_QUOTED})| +)|(?<! ) +(?=\n)"
+_OPEN_QUOTE_IN_COMMENT = r'(#(?<![^\n]#)#*(?:[^\W\d]+:?)?[ \t](?:.*D)? {0,9})"(?=[^"\n]*\n)'
 _BEFORE_BLANK_OR_HASH = r'\n(?=[ \t"D]*\n|[ \t"]*#)'
 
 
@@ -97,7 +99,7 @@ class _Records:
     """The lines of a text, where those that a quoted cell joins count as one."""
 
     def __init__(self, text: bytes, delimiter: str, source: str) -> None:
-        self.text, self.delimiter = text, delimiter
+        self.text, self.delimiter, self.source = text, delimiter, source
         starts = np.cumsum([0, *map(len, io.BytesIO(text))])
         begins_record = np.ones(len(starts), dtype=bool)
         for found in _pattern(_UP_TO_JOINING_QUOTE, delimiter).finditer(text) if b'"' in text else ():
@@ -117,7 +119,13 @@ class _Records:
     def lines(self, indices: Iterable[int]) -> Iterator[Line]:
         for index in indices:
             record = self.written(index)
-            cells = [cell.strip() for cell in next(csv.reader([record], delimiter=self.delimiter))] or [""]
+            try:
+                cells = list(map(str.strip, next(csv.reader([record], delimiter=self.delimiter)))) or [""]
+            except csv.Error:
+                raise InputError(
+                    f"Line {self.numbers[index]} of {self.source} has a cell past the limit of "
+                    f"{csv.field_size_limit():,} characters."
+                ) from None
             # Between spaces a comment's first cell is its bare #. A quoted # is a value.
             opening = "# " if cells[0] == "#" and self.delimiter == " " else cells[0]
             yield Line(int(self.numbers[index]), cells, record[:1] != '"' and bool(COMMENT.match(opening)))
@@ -135,10 +143,8 @@ def _rows(records: _Records, layout: Layout) -> pa.Table:
     """Arrow's rows, but for the blank, uneven or #-marked ones, of which the layout keeps what it will."""
     body = np.flatnonzero(records.numbers[:-1] >= layout.start)
     cells, uneven = _parsed(records, body, len(layout.names))
-    marked = [
-        found.end() for found in _pattern(_BEFORE_BLANK_OR_HASH, records.delimiter).finditer(records.text)
-    ]
-    doubtful = uneven | np.isin(records.starts[body], marked)
+    marked = _pattern(_BEFORE_BLANK_OR_HASH, records.delimiter).finditer(records.text)
+    doubtful = uneven | np.isin(records.starts[body], [found.end() for found in marked])
     doubtful[0] |= records.written(body[0]).startswith("#")
     if not doubtful.any():
         return cells
@@ -146,6 +152,7 @@ def _rows(records: _Records, layout: Layout) -> pa.Table:
     kept = list(layout.rows(records.lines(body[doubtful])))
     added = [dict(zip(cells.column_names, line.texts, strict=False)) for line in kept]
     cells = pa.concat_tables([cells, pa.Table.from_pylist(added, cells.schema)])
+    # Back in the order of the file. Arrow's copies of the doubtful rows get the number 0, and go.
     numbers = np.append(np.where(doubtful, 0, records.numbers[body])[~uneven], [line.number for line in kept])
     order = np.argsort(numbers)
     return cells.take(order[numbers[order] > 0])

@@ -87,15 +87,13 @@ class Layout:
         """From the cells of its rows, column by column, without the empty margins."""
         if not columns or not len(columns[0]):
             raise InputError(f"{self.source} has no rows of data.")
-        used = [
-            x for x, name in enumerate(self.names) if name or any(str(cell).strip() for cell in columns[x])
-        ]
+        used = [place for place, name in enumerate(self.names) if name or _has_value(columns[place])]
         inside = slice(used[0], used[-1] + 1)
         names, columns = self.names[inside], columns[inside]
         values = pa.table(columns, names) if origin == "text" else np.array(columns, dtype=object).T
         table = Table(values, list(names), origin, self._all_notes(len(values)))
         if any(self.names):
-            table.ignored = {place - used[0] for place in set(range(used[0], used[-1])) - set(used)}
+            table.ignored = set(range(len(names))) - {place - used[0] for place in used}
         else:
             table.names = list(range(1, table.values.shape[1] + 1))
         table.may_list_choices = bool(self.survey)
@@ -114,6 +112,10 @@ class Layout:
                 f"Rows that begin with # and are read as data: {len(hashed):,} ({listed(hashed, 3)})."
             )
         return notes
+
+
+def _has_value(column: Any) -> bool:
+    return any(str(cell).strip() for cell in column)
 
 
 def usual_width(rows: list[list[str]]) -> tuple[int, float]:

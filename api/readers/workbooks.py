@@ -35,9 +35,8 @@ def read_workbook(content: bytes, suffix: str, source: str, options: ReadOptions
     layout = Layout(lines, source, options.header, from_orange=False)
     cells = [rows[line.number - 1] for line in layout.rows(lines[layout.start - 1 :])]
     table = layout.table([_with_long_times(column) for column in zip(*cells, strict=True)], "workbook")
-    if suffix not in (".xlsx", ".xlsm") and (
-        blank := (table.values == "").sum()
-    ):  # calamine gives an error as an empty cell
+    # calamine gives an error as an empty cell, and only in xlsx can we tell the two apart.
+    if suffix not in (".xlsx", ".xlsm") and (blank := (table.values == "").sum()):
         table.notes.append(f"Cells that are empty or show an error, and count as missing: {blank:,}.")
     table.notes += notes
     if skipped := [name for name, other in sheets.items() if other.height]:

@@ -183,6 +183,7 @@ REFUSED = {
     "open quote among quotes.csv": (twenty_rows({15: '"u', 18: '"v"'}), "Line 16 .* opens a quote"),
     "open quote first.csv": (twenty_rows({1: '"u'}), "Line 2 .* opens a quote"),
     "open quote.txt": (twenty_rows({15: '"u'}).replace(",", " "), "Line 16 .* opens a quote"),
+    "long cell.csv": (twenty_rows({3: "u" * 140_000}), "Line 4 .* limit of 131,072"),
     "open quote.arff": (ARFF + "@data\n1,'a\n2,b\n", "Line 5 .* opens a quote"),
     "undeclared.arff": (ARFF + "@data\n1,a\n2,B\n", "Line 6 .* 'B'"),
     "weight.arff": (ARFF + "@data\n1,a,{heavy}\n2,b\n", "Line 5 .* 'heavy'"),
