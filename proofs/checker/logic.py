@@ -1,150 +1,100 @@
-"""Statements with and, or, not, implies and iff: what a proof of one must show, and its truth at a point.
+"""The rules of logic. The first three return the assumptions that their claim rests on."""
 
-Parts are read from the left, and one that is not reached need not be real. A statement says that wherever
-its assumptions are real and true, its goal is real and true.
-"""
+from functools import cache
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from itertools import islice
-
-from featproof.proofs.checker import printing, terms
-from featproof.proofs.checker.domain import WHOLE_KINDS, Claim, Domain, bounds, conditions
-from featproof.proofs.checker.rules import Lemma
-from featproof.proofs.checker.signs import ANY, BY_NAME, POSITIVE, ZERO, require
-from featproof.proofs.checker.terms import Term, minus, substitute
-
-MAX_OBLIGATIONS = 256
-
-
-@dataclass(frozen=True)
-class Relation:
-    left: Term
-    op: str
-    right: Term
-
-    @property
-    def claim(self) -> Claim:
-        plain = self.right is terms.number(0)
-        return Claim(self.left if plain else minus(self.left, self.right), BY_NAME[self.op])
+from featproof.proofs.checker.facts import (
+    Assumption,
+    Assumptions,
+    Claim,
+    Equal,
+    Fact,
+    Sign,
+    Step,
+    as_equation,
+    as_sign,
+    instance_of,
+)
+from featproof.proofs.checker.rejection import Rejected, require
+from featproof.proofs.checker.signs import NONE
+from featproof.proofs.checker.terms import Term
 
 
-@dataclass(frozen=True)
-class Logic:
-    op: str
-    parts: tuple["Relation | Logic", ...]
+def assume(step: Step) -> Assumptions:
+    """A claim holds wherever it is assumed."""
+    if isinstance(step.claim, Equal):
+        raise Rejected("an equation is assumed as the sign of a difference")
+    return frozenset([step.claim])
 
 
-Proposition = Relation | Logic
-Path = tuple[Claim, ...]
+def cases(step: Step) -> Assumptions:
+    """If a term has one of some signs, and the claim holds in the case of each, then the claim holds.
+
+    The first premise gives the signs. One more follows for each, from the least. A case may assume that the
+    term has its sign, and may end in a contradiction. With no sign left, any claim follows.
+    """
+    split, *proofs = step.premises
+    term, signs = as_sign(split.claim).term, as_sign(split.claim).signs
+    require(len(proofs) == len(signs), "it does not have one case for each sign")
+    left = set(split.assumptions)
+    for sign, proof in zip(sorted(signs), proofs, strict=False):
+        require(_implies(proof.claim, step.claim), "a case proves something else")
+        left |= {assumed for assumed in proof.assumptions if not _holds_in_case(assumed, term, sign)}
+    return frozenset(left)
 
 
-@dataclass(frozen=True)
-class Statement:
-    kinds: Mapping[str, str]
-    assumptions: tuple[Proposition, ...]
-    goal: Proposition
+def _holds_in_case(assumed: Assumption, term: Term, sign: int) -> bool:
+    return isinstance(assumed, Sign) and assumed.term is term and sign in assumed.signs
 
 
-def _paths(proposition: Proposition) -> Iterator[tuple[Path, bool]]:
-    """Each way in which reading it can go: what is found on the way, and the truth that results."""
-    if isinstance(proposition, Relation):
-        claim = proposition.claim
-        yield (claim,), True
-        yield (Claim(claim.term, ANY - claim.signs),), False
-        return
-    first, *rest = proposition.parts
-    for path, truth in _paths(first):
-        if not rest or (proposition.op, truth) in (("and", False), ("or", True), ("implies", False)):
-            yield path, truth != (proposition.op in ("not", "implies"))
-            continue
-        for more, then in _paths(rest[0] if len(rest) == 1 else Logic(proposition.op, tuple(rest))):
-            yield path + more, then == truth if proposition.op == "iff" else then
+def instance(step: Step) -> Assumptions:
+    """What holds at every point also holds with real terms put for its variables.
+
+    The first premise is the general fact. The others show that the terms are real and meet its assumptions.
+    """
+    general, *others = step.premises
+    values = dict(zip(step.variables, step.terms, strict=True))
+    shown = Step(step.claim, tuple(others))
+    for value in values.values():
+        shown.require_real(value)
+    for assumed in general.assumptions:
+        needed = instance_of(assumed, values)
+        if not any(_implies(other.claim, needed) for other in others):
+            raise Rejected(f"it cites nothing for {needed}")
+    require(instance_of(general.claim, values) == step.claim, "the general fact says something else")
+    return inherited(shown.premises)
 
 
-def _all_paths(proposition: Proposition, truth: bool) -> list[Path]:
-    paths = list(islice(_paths(proposition), MAX_OBLIGATIONS + 1))
-    require(len(paths) <= MAX_OBLIGATIONS, "the statement has too many cases")
-    return [path for path, found in paths if found == truth]
+def inherited(premises: tuple[Fact, ...]) -> Assumptions:
+    return frozenset().union(*[premise.assumptions for premise in premises])
 
 
-def obligations(statement: Statement) -> list[Lemma]:
-    """However the assumptions come true, each relation that is reached is real, and no path ends in false."""
-    ways = _all_paths(Logic("and", statement.assumptions), True) if statement.assumptions else [()]
-    needed: dict[tuple[Path, Term], Claim] = {}
-    for path in _all_paths(statement.goal, True):
-        for place, reached in enumerate(path):
-            needed[path[:place], reached.term] = Claim(reached.term, ANY)
-    for path in _all_paths(statement.goal, False):
-        for place, reached in enumerate(path):
-            so_far = needed.get((path[:place], reached.term), Claim(reached.term, ANY)).signs
-            excluded = reached.signs if place == len(path) - 1 else frozenset()
-            needed[path[:place], reached.term] = Claim(reached.term, so_far - excluded)
-    require(len(ways) * len(needed) <= MAX_OBLIGATIONS, "the statement has too many cases")
-    return [
-        Lemma(statement.kinds, way + before, claim) for way in ways for (before, _), claim in needed.items()
-    ]
-
-
-def require_inside(statement: Statement, point: Mapping[str, Term]) -> None:
-    """The point gives each variable a number of its kind, and meets the assumptions."""
-    require(point.keys() == statement.kinds.keys(), "its point has other variables than the statement")
-    numbers = Domain({})
-    for name, kind in statement.kinds.items():
-        numbers.require_real(point[name])
-        whole = point[name].op == "number" and point[name].value.q == 1
-        require(whole or kind not in WHOLE_KINDS, f"{name} is not a whole number at its point")
-        require(all(map(numbers.holds, bounds(point[name], kind))), f"{name} is out of range at its point")
-    for assumption in statement.assumptions:
-        require(truth_at(assumption, point) is True, "its point does not meet the assumptions")
-
-
-def truth_at(proposition: Proposition, point: Mapping[str, Term]) -> bool | None:
-    """True or false, or None if a relation that is reached is not real. Rejects what it cannot settle."""
-    if isinstance(proposition, Relation):
-        numbers, claim = Domain({}), proposition.claim
-        term = substitute(claim.term, point)
-        if not _is_real(numbers, term, set()):
-            return None
-        return _settled(numbers, Claim(term, claim.signs))
-    truth = truth_at(proposition.parts[0], point)
-    for part in proposition.parts[1:]:
-        if truth is None or (proposition.op, truth) in (("and", False), ("or", True)):
-            break
-        if proposition.op == "implies" and not truth:
-            return True
-        then = truth_at(part, point)
-        truth = then == truth if proposition.op == "iff" and then is not None else then
-    return not truth if proposition.op == "not" and truth is not None else truth
-
-
-def _is_real(numbers: Domain, term: Term, seen: set[Term]) -> bool:
-    if term in seen:
+def _implies(known: Claim, wanted: Claim) -> bool:
+    if isinstance(known, Sign) and known.signs == NONE:
         return True
-    seen.add(term)
-    needed = conditions(term)
-    if term.op == "xlog" and needed is None:
-        if not _is_real(numbers, term.args[0], seen):
-            return False
-        if _settled(numbers, Claim(term.args[0], ZERO)):
+    if isinstance(known, Sign) and isinstance(wanted, Sign):
+        return known.term is wanted.term and known.signs <= wanted.signs
+    return known == wanted
+
+
+def replace(step: Step) -> None:
+    """Equals may stand for equals, in any places.
+
+    The claim is the first premise, but for places where one has a side of a later premise and the other has
+    its other side.
+    """
+    known, *equations = (premise.claim for premise in step.premises)
+    equal = [{as_equation(one).left, as_equation(one).right} for one in equations]
+
+    @cache
+    def alike(x: Term, y: Term) -> bool:
+        if x is y or {x, y} in equal:
             return True
-        needed = [Claim(term.args[1], POSITIVE)]
-    if not all(_is_real(numbers, part, seen) for part in term.args):
-        return False
-    if not all(_settled(numbers, condition) for condition in needed or ()):
-        return False
-    numbers.require_real(term)
-    return True
+        return x.op == y.op and len(x.args) == len(y.args) > 0 and all(map(alike, x.args, y.args))
 
-
-def _settled(numbers: Domain, claim: Claim) -> bool:
-    signs = numbers.signs(claim.term)
-    require(signs <= claim.signs or not signs & claim.signs, "a sign at its point cannot be settled")
-    return signs <= claim.signs
-
-
-def as_text(proposition: Proposition) -> str:
-    if isinstance(proposition, Relation):
-        return f"{printing.as_text(proposition.left)} {proposition.op} {printing.as_text(proposition.right)}"
-    parts = [f"({as_text(part)})" for part in proposition.parts]
-    return f"not {parts[0]}" if proposition.op == "not" else f" {proposition.op} ".join(parts)
+    if isinstance(step.claim, Equal):
+        old = as_equation(known)
+        require(alike(old.left, step.claim.left), "the left sides differ in more than what is equal")
+        require(alike(old.right, step.claim.right), "the right sides differ in more than what is equal")
+    else:
+        step.require_claim_from(as_sign(known).signs)
+        require(alike(as_sign(known).term, step.claim.term), "the terms differ in more than what is equal")

@@ -1,41 +1,76 @@
-"""A term as text, so that a reader can see which goal was checked."""
+"""Terms as text, so that a reader can see what was checked. Terms with different values never print alike."""
 
+from collections import Counter
+from collections.abc import Iterable
+
+from featproof.proofs.checker.signs import ANY, BY_NAME, NONE, Signs
 from featproof.proofs.checker.terms import Term, number
 
-MAX_LENGTH = 100_000
+LONG = 60
+BRIEF = 300
+SIGNS = {signs: f"is {op} 0" for op, signs in BY_NAME.items()} | {ANY: "is real", NONE: "has no sign"}
 
 
-def as_text(term: Term) -> str:
-    done: dict[Term, str] = {}
+class Printer:
+    """A long part that these terms use more than once gets a name, #1, #2, …, which `named` explains."""
 
-    def written(part: Term, *bracketed: str) -> str:
-        """With brackets if its operation is among those named, or it is a number with a sign or a slash."""
-        if part not in done:
-            text = plain(part)
-            done[part] = text if len(text) <= MAX_LENGTH else text[:MAX_LENGTH] + " ... (cut short)"
-        signed = bracketed and part.op == "number" and not done[part].isdigit()
-        return f"({done[part]})" if part.op in bracketed or signed else done[part]
+    def __init__(self, terms: Iterable[Term]) -> None:
+        self.named: dict[str, str] = {}
+        self._done: dict[Term, str] = {}
+        self._uses: Counter[Term] = Counter()
+        waiting = list(terms)
+        while waiting:
+            term = waiting.pop()
+            self._uses[term] += 1
+            if self._uses[term] == 1:
+                waiting += term.args
 
-    def summand(part: Term) -> str:
-        if part.op == "mul" and len(part.args) == 2 and part.args[0] is number(-1):
-            return f" - {written(part.args[1], 'add')}"
-        return f" + {written(part, 'add')}"
+    def text(self, term: Term) -> str:
+        if term not in self._done:
+            self._done[term] = self._in_full(term)
+            if self._uses[term] > 1 and len(self._done[term]) > LONG:
+                name = f"#{len(self.named) + 1}"
+                self.named[name], self._done[term] = self._done[term], name
+        return self._done[term]
 
-    def factor(part: Term) -> str:
-        if part.op == "power" and part.args[1] is number(-1):
-            return f"/{written(part.args[0], 'add', 'mul')}"
-        return f"*{written(part, 'add', 'mul')}"
+    def _in_full(self, term: Term) -> str:
+        match term:
+            case Term("number" | "variable"):
+                return str(term.value)
+            case Term("add", (first, *rest)):
+                return self.text(first) + "".join(map(self._summand, rest))
+            case Term("mul", (first, *rest)):
+                return self._inside(first, "add") + "".join(map(self._factor, rest))
+            case Term("power", args):
+                return "^".join(self._inside(x, "add", "mul", "power") for x in args)
+        return f"{term.op}({', '.join(map(self.text, term.args))})"  # π is pi(), which no variable can be
 
-    def plain(part: Term) -> str:
-        match part.op, part.args:
-            case "add", (first, *rest):
-                return written(first) + "".join(map(summand, rest))
-            case "mul", (first, *rest):
-                return written(first, "add") + "".join(map(factor, rest))
-            case "power", (base, exponent):
-                return "^".join(written(x, "add", "mul", "power") for x in (base, exponent))
-            case op, ():
-                return op if op == "pi" else str(part.value)
-        return f"{part.op}({', '.join(map(written, part.args))})"
+    def _summand(self, term: Term) -> str:
+        match term:
+            case Term("number") if term.value < 0:
+                return f" - {-term.value}"
+            case Term("mul", (sign, x)) if sign is number(-1):
+                return f" - {self._inside(x, 'add')}"
+        return f" + {self._inside(term, 'add')}"
 
-    return written(term)
+    def _factor(self, term: Term) -> str:
+        if term.op == "power" and term.args[1] is number(-1):
+            return f"/{self._inside(term.args[0], 'add', 'mul')}"
+        return f"*{self._inside(term, 'add', 'mul')}"
+
+    def _inside(self, term: Term, *loose: str) -> str:
+        """In brackets if its operation is one of these, or if it is a number with a sign or a slash."""
+        text = self.text(term)
+        is_loose = term.op in loose or (term.op == "number" and not text.isdigit())
+        return f"({text})" if is_loose and text not in self.named else text
+
+
+def briefly(term: Term) -> str:
+    """For a message."""
+    printer = Printer([term])
+    text = printer.text(term) + "".join(f", with {name} = {part}" for name, part in printer.named.items())
+    return text if len(text) <= BRIEF else text[:BRIEF] + " ..."
+
+
+def with_signs(term: Term, signs: Signs) -> str:
+    return f"{briefly(term)} {SIGNS[signs]}"

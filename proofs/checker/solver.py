@@ -1,71 +1,79 @@
-"""The polynomial question for z3, built here so that nothing about it is taken from the search.
+"""The one rule that trusts z3. The question is built here, from the cited facts alone."""
 
-A root or an absolute value is a variable with its defining equation. Any other atom is a free variable,
-held between two fractions if it is a constant. That only adds solutions, so "none" is still a proof.
-"""
-
-from collections.abc import Iterable
 from contextvars import ContextVar
+from functools import reduce
 from typing import Any
 
-from flint import fmpq
+from flint import fmpq_mpoly, fmpz
 
-from featproof.proofs.checker import balls
-from featproof.proofs.checker.algebra import Polynomial, Ratio, compact, places_in
-from featproof.proofs.checker.domain import WHOLE_KINDS, Claim, Domain
-from featproof.proofs.checker.signs import Signs, Unsettled
+from featproof.proofs.checker.facts import Step, Whole
+from featproof.proofs.checker.fractions import Fractions
+from featproof.proofs.checker.rejection import Unsettled, require
+from featproof.proofs.checker.signs import Signs
 
-#: How long z3 may take over one leaf.
+#: Earlier versions can answer "unsat" wrongly where whole and real unknowns are mixed.
+OLDEST_Z3 = (4, 16)
+#: How long z3 may take over one question.
 SECONDS = ContextVar("seconds", default=60.0)
 
+Constraint = tuple[fmpq_mpoly, Signs]
 
-def impossible(domain: Domain, facts: Iterable[Claim], whole_numbers: bool) -> bool:
+
+def z3(step: Step) -> None:
+    """If z3 finds that the premises hold at no point, any claim follows.
+
+    Each subterm that is no number, sum, product or whole power is an unknown. That can only add solutions.
+    A ratio has the sign of its numerator times its denominator.
+    """
+    fractions = Fractions(list(step.cited))
+    whole = {premise.claim.term for premise in step.premises if isinstance(premise.claim, Whole)}
+    is_whole = [unknown in whole for unknown in fractions.unknowns]
+    constraints = [(fractions.of(x).above * fractions.of(x).below, signs) for x, signs in step.cited.items()]
+    impossible = any(_has_no_solution(group, is_whole) for group in reversed(_groups(constraints)))
+    require(impossible, "z3 finds a point at which the premises hold")
+
+
+def _places(polynomial: fmpq_mpoly) -> set[int]:
+    return {place for place, degree in enumerate(polynomial.degrees()) if degree > 0}
+
+
+def _groups(constraints: list[Constraint]) -> list[list[Constraint]]:
+    """Groups that share no unknown, so that whole and real ones meet only where they must."""
+    groups: list[tuple[set[int], list[Constraint]]] = []
+    for constraint in constraints:
+        places, members = _places(constraint[0]), [constraint]
+        for linked in [group for group in groups if group[0] & places]:
+            groups.remove(linked)
+            places, members = places | linked[0], linked[1] + members
+        groups.append((places, members))
+    return [members for _, members in groups]
+
+
+def _has_no_solution(constraints: list[Constraint], is_whole: list[bool]) -> bool:
     import z3
 
+    if z3.get_version() < OLDEST_Z3:
+        raise Unsettled(f"z3 {z3.get_version_string()} is known to give wrong answers, so upgrade z3-solver")
     context = z3.Context()
-    solver = z3.Solver(ctx=context) if whole_numbers else z3.SolverFor("QF_NRA", ctx=context)
-    unknowns: dict[int, Any] = {}
+    places = sorted(set().union(*[_places(polynomial) for polynomial, _ in constraints]))
+    unknowns = {i: (z3.Int if is_whole[i] else z3.Real)(f"x{i}", context) for i in places}
+    all_real = not any(is_whole[i] for i in places)
+    solver = z3.SolverFor("QF_NRA", ctx=context) if all_real else z3.Solver(ctx=context)
+    constant = z3.IntVal if all(is_whole[i] for i in places) and places else z3.RealVal
 
-    def fraction(value: fmpq) -> Any:
-        return z3.RealVal(str(value), context)
+    def with_whole_coefficients(polynomial: fmpq_mpoly) -> Any:
+        scale = reduce(fmpz.lcm, [c.q for c in polynomial.coeffs()], fmpz(1))
+        monomials = [constant(0, context)]
+        for exponents, coefficient in (polynomial * scale).terms():
+            factors = [unknowns[i] for i in places for _ in range(exponents[i])]
+            monomials.append(z3.Product([constant(str(coefficient), context), *factors]))
+        return z3.Sum(monomials)
 
-    def polynomial(whole: Polynomial) -> Any:
-        used = [unknown(place) for place in places_in(whole)]
-        monomials = (
-            z3.Product([fraction(c), *(x for x, k in zip(used, powers, strict=True) for _ in range(int(k)))])
-            for powers, c in compact(whole).terms()
-        )
-        return z3.Sum([fraction(fmpq(0)), *monomials])
-
-    def unknown(place: int) -> Any:
-        if place not in unknowns:
-            atom = domain.ring.generators[place]
-            whole = whole_numbers and atom.kind == "variable" and domain.kinds[atom.term.value] in WHOLE_KINDS
-            x = z3.ToReal(z3.Int(f"x{place}", context)) if whole else z3.Real(f"x{place}", context)
-            unknowns[place] = x
-            if atom.order:
-                solver.add(x >= 0, z3.Product([x] * atom.order) == polynomial(atom.power))
-            elif not atom.term.variables:
-                with balls.precision(128):
-                    ball = balls.enclose(atom.term, {})
-                    if ball.is_finite():
-                        solver.add(x >= fraction(ball.lower().fmpq()), x <= fraction(ball.upper().fmpq()))
-            elif atom.kind == "exp":
-                solver.add(x > 0)
-        return unknowns[place]
-
-    def has(value: Any, signs: Signs) -> Any:
-        return z3.Or([{-1: value < 0, 0: value == 0, 1: value > 0}[sign] for sign in sorted(signs)], context)
-
-    for fact in facts:
-        ratio = domain.forms.of(fact.term)
-        below = domain.ratio_signs(Ratio(ratio.below))
-        if len(below) == 1:
-            solver.add(has(polynomial(ratio.above * min(below)), fact.signs))
-        else:
-            solver.add(polynomial(ratio.below) != 0)
-            solver.add(has(polynomial(ratio.above) * polynomial(ratio.below), fact.signs))
+    for polynomial, signs in constraints:
+        value = with_whole_coefficients(polynomial)
+        with_sign = {-1: value < 0, 0: value == 0, 1: value > 0}
+        solver.add(z3.Or([with_sign[sign] for sign in sorted(signs)], context))
     solver.set(timeout=max(1, int(SECONDS.get() * 1000)))
     if (answer := solver.check()) == z3.unknown:
-        raise Unsettled(f"z3 gave no answer on a step ({solver.reason_unknown()})")
+        raise Unsettled(f"z3 gave no answer ({solver.reason_unknown()})")
     return bool(answer == z3.unsat)
