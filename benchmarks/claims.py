@@ -14,6 +14,7 @@ from featproof.proofs.checker import certificate
 from featproof.proofs.deciding import checking
 from featproof.proofs.deciding.time_limit import Stopped, within
 from featproof.proofs.deciding.verdicts import Verdict
+from featproof.proofs.elaboration.certificates import elaborate
 from featproof.symbolic.language.formula import parse_statement
 from featproof.symbolic.language.statements import Setting, Statement
 
@@ -35,7 +36,7 @@ def _decided(statement: Statement) -> tuple[Verdict, float, float]:
     verdict = checking.decide(statement)
     reached = time.perf_counter()
     if verdict.accepted:
-        certificate.confirm(verdict.accepted)
+        certificate.confirm(verdict.accepted, elaborate)
     return verdict, reached - started, time.perf_counter() - reached
 
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from featproof.proofs.checker.certificate import FORMAT, MAX_BYTES, VERSION
+from featproof.proofs.checker import FORMAT, MAX_BYTES, VERSION
 from featproof.proofs.deciding import certificates
 from featproof.proofs.deciding.time_limit import Stopped, require_time_limit, within
 from featproof.results.output import PathLike

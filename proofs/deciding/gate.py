@@ -8,8 +8,10 @@ from fractions import Fraction
 from typing import Any
 
 from featproof.proofs.checker import certificate
-from featproof.proofs.checker.signs import Rejected, require
+from featproof.proofs.checker.rejection import Rejected, require
+from featproof.proofs.checker.terms import read_table
 from featproof.proofs.deciding.verdicts import Verdict, undecided
+from featproof.proofs.elaboration.certificates import elaborate
 from featproof.proofs.search.points import Point
 from featproof.proofs.tactics.evidence import evidence
 from featproof.proofs.telling.describing import describe
@@ -25,7 +27,7 @@ def verdict_on(statement: Statement, proposed: dict[str, Any]) -> Verdict:
         undecided(statement),
         verdict="refuted" if is_refuted else "proved",
         evidence="counterexample" if is_refuted else _kind_of_proof(accepted),
-        counterexample=describe(statement, _point(proposed)) if is_refuted else None,
+        counterexample=describe(statement, _point(accepted)) if is_refuted else None,
         trusts=accepted.trusts,
         accepted=proposed,
     )
@@ -45,8 +47,9 @@ def refutes(statement: Statement, point: Point) -> bool:
 
 
 def _accepted(statement: Statement, proposed: dict[str, Any]) -> certificate.Accepted:
-    accepted = certificate.confirm(proposed)
-    due = certificate.read_goal(evidence(statement, {}))
+    accepted = certificate.confirm(proposed, elaborate)
+    written = evidence(statement, {})
+    due = certificate.read_goal(written["goal"], read_table(written["terms"]))
     require(accepted.statement == due, "its evidence is about another goal than its statement")
     return accepted
 
@@ -57,7 +60,6 @@ def _kind_of_proof(accepted: certificate.Accepted) -> str:
     return "intervals" if "boxes" in accepted.rules else "algebra"
 
 
-def _point(accepted: dict[str, Any]) -> Point:
-    rows = {name: accepted["terms"][place] for name, place in accepted["point"].items()}
-    require(all(row[0] == "number" for row in rows.values()), "its point is not rational")
-    return {name: Fraction(row[1]) for name, row in rows.items()}
+def _point(accepted: certificate.Accepted) -> Point:
+    require(all(x.op == "number" for x in accepted.point.values()), "its point is not rational")
+    return {name: Fraction(int(x.value.p), int(x.value.q)) for name, x in accepted.point.items()}

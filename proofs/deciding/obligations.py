@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from featproof.proofs.checker.logic import MAX_OBLIGATIONS
+from featproof.proofs.elaboration.trees import MAX_OBLIGATIONS
 from featproof.proofs.tactics.trees import REAL, Claim, Signs
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.statements import Logic, Proposition, Relation, Statement

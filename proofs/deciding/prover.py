@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from featproof.proofs.checker.signs import Rejected
+from featproof.proofs.checker.rejection import Rejected
 from featproof.proofs.deciding import gate
 from featproof.proofs.deciding.obligations import obligations, ways_to_meet
 from featproof.proofs.deciding.time_limit import announce

@@ -7,7 +7,7 @@ holds only prose, so its statement is decided again, and its steps are only sear
 from fractions import Fraction
 from typing import Any
 
-from featproof.proofs.checker.signs import Rejected, Unsettled, require
+from featproof.proofs.checker.rejection import Rejected, Unsettled, require
 from featproof.proofs.deciding import gate, prover, remarks
 from featproof.proofs.deciding.certificates import SIDES, Recheck, unconfirmed
 from featproof.proofs.deciding.verdicts import Verdict
@@ -21,6 +21,12 @@ from featproof.symbolic.language.limits import MAX_LENGTH
 from featproof.symbolic.language.statements import Setting, Statement, relations
 from featproof.symbolic.language.terms import number
 
+_COVERING: dict[str | None, tuple[str, ...]] = {
+    "algebra": ("algebra", "intervals", "solver"),
+    "intervals": ("intervals", "solver"),
+    "solver": ("solver",),
+    "counterexample": ("counterexample",),
+}
 _GENERAL = dict(zip("abcd", map(Fraction, (101, 37, 59, 211)), strict=True))
 
 
@@ -77,8 +83,11 @@ def _why_valid(verdict: Verdict, version: int) -> str:
 
 def _from_its_evidence(statement: Statement, stored: dict[str, Any]) -> Verdict:
     verdict = gate.verdict_on(statement, stored)
-    require(stored.get("trusts", []) == list(verdict.trusts), "it misstates what its proof relies on")
-    require(stored.get("evidence") in (None, verdict.evidence), "it misstates the kind of its evidence")
+    # It may say that it needs more than it does: a case that cannot arise is not looked into.
+    said = stored.get("trusts", [])
+    require(said == ["z3"] or said == list(verdict.trusts), "it misstates what its proof relies on")
+    kind = stored.get("evidence")
+    require(kind in (None, *_COVERING[verdict.evidence]), "it misstates the kind of its evidence")
     return verdict
 
 

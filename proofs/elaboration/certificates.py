@@ -23,23 +23,25 @@ def elaborate(stored: Any) -> dict[str, Any]:
         return as_data(at_point.found)
     reader, needed = TreeReader(table), obligations(statement)
     require(len(stored["proofs"]) == len(needed), "it does not hold one proof for each part of the goal")
-    lemmas = _lemmas(reader, stored["lemmas"])
-    proofs = zip(needed, map(reader.node, stored["proofs"]), strict=True)
-    return as_data([*at_point.found, *(prove_lemma(lemma, proof, lemmas) for lemma, proof in proofs)])
+    proved = _lemmas(reader, stored["lemmas"])
+    for lemma, proof in zip(needed, stored["proofs"], strict=True):
+        prove_lemma(lemma, reader.node(proof), proved)
+    # Every node is confirmed, needed or not, since a reader is shown them all.
+    return as_data([*at_point.found, *proved.nodes])
 
 
 def _lemmas(reader: TreeReader, stored: list[Any]) -> Proved:
-    proved: Proved = []
+    proved = Proved()
     for lemma, proof in map(reader.lemma, stored):
-        proved.append((lemma, prove_lemma(lemma, proof, proved)))
+        proved.lemmas.append((lemma, prove_lemma(lemma, proof, proved)))
     return proved
 
 
 def try_lemmas(stored: Any) -> None:
     """Have the checker take the steps for `terms` and `lemmas`, with no goal. This gives no verdict."""
     with certificate.refusing_damage():
-        lemmas = _lemmas(TreeReader(read_table(stored["terms"])), stored["lemmas"])
-        confirm_steps(as_data(derived for _, derived in lemmas))
+        proved = _lemmas(TreeReader(read_table(stored["terms"])), stored["lemmas"])
+        confirm_steps(as_data(proved.nodes))
 
 
 def main() -> None:

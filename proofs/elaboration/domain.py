@@ -97,9 +97,9 @@ class Domain:
         x, y = term.args
         first = self.forms.signs(self.real(x))
         if first.signs <= ZERO:
-            self.forms.admitted[term] = first
-            exponent = [] if term.op == "xlog" else [self._condition(term, Sign(y, POSITIVE))]
-            return frozenset([first, *exponent])
+            reasons = [first] if term.op == "xlog" else [first, self._condition(term, Sign(y, POSITIVE))]
+            self.forms.admitted[term] = by_shape(real_from(term, reasons), reasons)
+            return frozenset(reasons)
         positive = self._condition(term, Sign(y if term.op == "xlog" else x, POSITIVE))
         self.forms.admitted[term] = positive
         return frozenset([first, positive]) | self._reasons_for(y)
@@ -158,7 +158,7 @@ class Domain:
 
     def _pass_on(self, known: Derived) -> bool:
         """Record what a fact says of its factors. False if it may say more once more is known."""
-        factors = list(self.forms.product(known).passed_on(known))
+        factors = self.forms.product(known).passed_on(known)
         for factor in factors:
             self.forms.known.record(factor)
         return sum(factor.signs not in (POSITIVE, NEGATIVE) for factor in factors) <= 1

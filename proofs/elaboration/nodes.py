@@ -1,7 +1,7 @@
 """The steps for each kind of node in a certificate's tree."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from featproof.proofs.checker import calculus
 from featproof.proofs.checker.facts import Sign, Whole, instance_of
@@ -24,8 +24,13 @@ from featproof.proofs.elaboration.derivations import (
 from featproof.proofs.elaboration.domain import Domain
 from featproof.proofs.elaboration.trees import SPLITS, Lemma, Node
 
-#: The lemmas so far, each with its derivation.
-Proved = list[tuple[Lemma, Derived]]
+
+@dataclass
+class Proved:
+    """The lemmas so far, each with its derivation, and the claim of every node so far."""
+
+    lemmas: list[tuple[Lemma, Derived]] = field(default_factory=list)
+    nodes: list[Derived] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,7 @@ class Place:
     node: Node
     domain: Domain
     premises: Sequence[Derived]
-    lemmas: Proved
+    proved: Proved
 
     def signs(self, term: Term, enough: Signs = frozenset()) -> Derived:
         """From the premises that are equal to the term, or else from what is evident."""
@@ -63,29 +68,30 @@ class Place:
         return carried(known, term, equation)
 
 
-def prove_lemma(lemma: Lemma, proof: Node, lemmas: Proved) -> Derived:
+def prove_lemma(lemma: Lemma, proof: Node, proved: Proved) -> Derived:
     require(proof.claim == lemma.claim, "a proof is of another claim than the one that is needed")
     domain = Domain(lemma.kinds)
     for assumption in lemma.assumptions:
         domain.assume(assumption)
-    return _prove(proof, domain, lemmas)
+    return _prove(proof, domain, proved)
 
 
-def _prove(node: Node, domain: Domain, lemmas: Proved) -> Derived:
+def _prove(node: Node, domain: Domain, proved: Proved) -> Derived:
     require(node.rule in RULES, "it uses an unknown rule")
     premises = []
     if node.premises and node.rule != "cases":
         domain = domain.copy()
         for premise in node.premises:
-            premises.append(_prove(premise, domain, lemmas))
+            premises.append(_prove(premise, domain, proved))
             domain.learn(premises[-1])
-    found = RULES[node.rule](Place(node, domain, premises, lemmas))
+    found = RULES[node.rule](Place(node, domain, premises, proved))
     if not found.signs <= node.claim.signs:
         shows = SIGNS[found.signs]
         raise Rejected(
             f"a node by the rule {node.rule!r} claims {node.claim}, but only shows that it {shows}"
         )
-    return found if found.claim == node.claim else Derived("replace", node.claim, [found])
+    proved.nodes.append(found if found.claim == node.claim else Derived("replace", node.claim, [found]))
+    return proved.nodes[-1]
 
 
 def evident(place: Place) -> Derived:
@@ -123,7 +129,7 @@ def cases(place: Place) -> Derived:
         if (signs & possible.signs) - proofs.keys():
             narrower = place.domain.copy()
             narrower.assume(Sign(term, signs))
-            proofs = dict.fromkeys(signs, _prove(premise, narrower, place.lemmas)) | proofs
+            proofs = dict.fromkeys(signs, _prove(premise, narrower, place.proved)) | proofs
     return Derived("cases", node.claim, [possible, *(proofs[sign] for sign in sorted(possible.signs))])
 
 
@@ -142,13 +148,15 @@ def replace(place: Place) -> Derived:
 def instance(place: Place) -> Derived:
     """A proved lemma, with the witnesses for its variables. They must lie in its domain."""
     node = place.node
-    lemma, general = entry(place.lemmas, node.lemma)
+    lemma, general = entry(place.proved.lemmas, node.lemma)
     values = dict(zip(lemma.kinds, node.terms, strict=True))
     met = [place.domain.real(value) for value in node.terms]
     needed = [bound for name, kind in lemma.kinds.items() for bound in bounds(variable(name), kind)]
     for claim in (*needed, *lemma.assumptions):
         met.append(place.shown(Sign(substitute(claim.term, values), claim.signs)))
     whole = [values[name] for name, kind in lemma.kinds.items() if kind in WHOLE_KINDS]
+    are_whole = all(x.op == "variable" and place.domain.kinds[x.value] in WHOLE_KINDS for x in whole)
+    require(are_whole, "a lemma about whole numbers is used for others")
     met += [Derived("assume", Whole(value)) for value in whole]
     concluded = instance_of(general.claim, values)
     found = Derived("instance", concluded, [general, *met], node.terms, list(values))
@@ -156,7 +164,7 @@ def instance(place: Place) -> Derived:
 
 
 def increasing(place: Place) -> Derived:
-    """The witnesses are f(x) and f(y). The claim is about f(x) − f(y) or x − y, and follows from the other."""
+    """The witnesses are f(x) and f(y). The sign of f(x) − f(y) gives that of x − y, or the reverse."""
     node, domain = place.node, place.domain
     first, second = node.terms
     premises = [domain.real(first), domain.real(second)]
@@ -196,6 +204,7 @@ def chord(place: Place) -> Derived:
     node = place.node
     (low, high), x = node.terms, variable(node.variable)
     gaps = [place.signs(minus(x, low)), place.signs(minus(high, x))]
+    require(all(gap.signs <= NON_NEGATIVE for gap in gaps), "a point may lie outside the chord")
     length = built_from(add(gaps[0].term, gaps[1].term), gaps)
     if length.signs <= POSITIVE:
         real = place.domain.real(minus(high, low))

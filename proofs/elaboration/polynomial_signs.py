@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from featproof.proofs.checker.signs import NON_ZERO, POSITIVE
+from featproof.proofs.checker.signs import NON_ZERO, NONE, POSITIVE
 from featproof.proofs.checker.terms import Term, add, mul
 from featproof.proofs.elaboration.derivations import (
     PATIENT_BITS,
@@ -128,7 +128,7 @@ class PolynomialSigns:
             varying = tuple((base, k) for base, k in powers if base.variables)
             coefficients[varying].append(monomial(c, [(base, k) for base, k in powers if not base.variables]))
         reals = [self.atoms[generator.term].real for generator in generators]
-        parts, seen = [], set()
+        parts, seen = [], NONE
         for varying, constants in coefficients.items():
             coefficient = add(*constants)
             parts.append(mul(coefficient, monomial(fmpq(1), varying)))

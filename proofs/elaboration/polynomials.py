@@ -55,7 +55,7 @@ class Ring:
         return [self.generators[place] for place in places_in(polynomial)]
 
     def factor(self, polynomial: Polynomial) -> tuple[fmpq, Factors]:
-        """A constant, and irreducible factors with their powers. Their product, lowered, is the polynomial."""
+        """A constant, and irreducible factors with their powers, whose product lowers to the polynomial."""
         if polynomial.is_constant():
             return polynomial.leading_coefficient(), []
         if (key := str(polynomial)) not in self._factored:

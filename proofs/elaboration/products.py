@@ -1,8 +1,8 @@
 """A term written as a product of irreducible factors, and what passes between its sign and theirs."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property, partial
 
 from flint import fmpq
 
@@ -32,7 +32,7 @@ class Product:
     equation: Derived
     known: PolynomialSigns
 
-    @property
+    @cached_property
     def occurrences(self) -> Counter[Term]:
         """Each factor that is not a number. A root or an absolute value counts as what is inside it."""
         return Counter(base for base, _ in bases(self.equation.right, fmpq(1)) if base.op != "number")
@@ -45,37 +45,32 @@ class Product:
         """The term's signs, from those of the factors."""
         return carried(self._signs(self.factors()), self.equation.left, self.equation)
 
-    def passed_on(self, whole: Derived) -> Iterator[Derived]:
+    def passed_on(self, whole: Derived) -> list[Derived]:
         """What a claim about the term says of each factor."""
         factors, product = self.factors(), carried(whole, self.equation.right, self.equation)
         for place, factor in enumerate(factors):
             if len(factor.signs) > 1:
-                others = factors[:place] + factors[place + 1 :]
-                factors[place] = narrowed(
-                    factor, product, lambda case, rest=others: self._signs([case, *rest])
-                )
-            yield factors[place]
+                factors[place] = narrowed(factor, product, partial(self._signs, factors))
+        return factors
 
-    def without_zeros(self, whole: Derived) -> Iterator[Derived]:
+    def without_zeros(self, whole: Derived) -> list[Derived]:
         """Each factor that a claim about the term keeps from being 0, where that was not known."""
-        product, real = carried(whole, self.equation.right, self.equation), right_side(self.equation)
-        factors = self.factors()
-        for factor in (factor for factor in factors if 0 in factor.signs):
-            others = [other for other in factors if other is not factor]
+        factors, product = self.factors(), carried(whole, self.equation.right, self.equation)
 
-            def if_zero(case: Derived, others: list[Derived] = others) -> Derived:
-                return by_shape(real, [case, *others]) if case.signs == ZERO else real
+        def if_zero(case: Derived) -> Derived:
+            return by_shape(product, [*factors, case]) if case.signs == ZERO else product
 
-            if (found := narrowed(factor, product, if_zero)) is not factor:
-                yield found
+        found = [narrowed(factor, product, if_zero) for factor in factors if 0 in factor.signs]
+        return [factor for factor in found if 0 not in factor.signs]
 
-    def _signs(self, factors: list[Derived]) -> Derived:
-        found, occurrences = by_shape(right_side(self.equation), factors), self.occurrences
-        repeated = [one for one in factors if one.signs >= NON_ZERO and occurrences[one.term] > 1]
+    def _signs(self, factors: list[Derived], *cases: Derived) -> Derived:
+        """The product's signs. Each case stands in for what is known of its factor."""
+        known = {one.term: one for one in (*factors, *cases)}.values()
+        found = by_shape(right_side(self.equation), known)
+        repeated = [one for one in known if one.signs >= NON_ZERO and self.occurrences[one.term] > 1]
         if not found.signs >= NON_ZERO or not 0 < len(repeated) <= MAX_SPLIT:
             return found
-        others = [one for one in factors if one is not repeated[0]]
-        return both(found, joined_cases(repeated[0], found.term, lambda case: self._signs([case, *others])))
+        return both(found, joined_cases(repeated[0], found.term, partial(self._signs, factors, *cases)))
 
 
 def factored(ring: Ring, above: Polynomial, below: Polynomial) -> Term:

@@ -1,10 +1,12 @@
-"""Proofs and points as the plain data that the checker reads. All asking of the checker goes through here."""
+"""Proofs and points as the plain data of a certificate."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from featproof.proofs.checker import certificate, solver
-from featproof.proofs.checker.signs import Rejected
+from featproof.proofs.checker import FORMAT, VERSION, solver
+from featproof.proofs.checker.rejection import Rejected
+from featproof.proofs.elaboration.certificates import try_lemmas
+from featproof.proofs.elaboration.writing import signs_text
 from featproof.proofs.tactics.trees import Claim, Lemma, Proof
 from featproof.symbolic.language.statements import Proposition, Relation, Statement
 from featproof.symbolic.language.terms import Term
@@ -39,7 +41,7 @@ class Writer:
         }
 
     def claim(self, claim: Claim) -> list[Any]:
-        return [self.term(claim.term), "".join("-0+"[sign + 1] for sign in sorted(claim.signs))]
+        return [self.term(claim.term), signs_text(claim.signs)]
 
     def lemma(self, lemma: Lemma) -> int:
         key = lemma.kinds, lemma.assumptions, lemma.proof.claim
@@ -74,8 +76,8 @@ def evidence(
     """With proofs, the point shows that the assumptions can be met. Without, it is a counterexample."""
     writer = Writer()
     return {
-        "format": certificate.FORMAT,
-        "version": certificate.VERSION,
+        "format": FORMAT,
+        "version": VERSION,
         "verdict": "refuted" if proofs is None else "proved",
         "goal": writer.goal(statement),
         "point": {name: writer.term(value) for name, value in point.items()},
@@ -86,12 +88,12 @@ def evidence(
 
 
 def confirms(lemma: Lemma, solver_seconds: float = 5) -> bool:
-    """Whether the checker accepts a lemma: for the leaves whose only witness is that it does."""
+    """Whether the checker takes a lemma's steps: for the leaves whose only witness is that it does."""
     writer = Writer()
     writer.lemma(lemma)
     token = solver.SECONDS.set(solver_seconds)
     try:
-        certificate.confirm_lemmas({"terms": writer.terms, "lemmas": writer.lemmas})
+        try_lemmas({"terms": writer.terms, "lemmas": writer.lemmas})
     except Rejected:
         return False
     finally:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import count
 from typing import Any, Protocol
 
-from featproof.proofs.checker.rules import SPLITS
+from featproof.proofs.elaboration.trees import SPLITS
 from featproof.proofs.tactics.forms import UNIT, Factor, Form, Polynomial
 from featproof.proofs.tactics.ranges import WHOLE, bounds
 from featproof.proofs.tactics.spaces import Space

@@ -36,7 +36,7 @@ class Claim:
 
 @dataclass(frozen=True, eq=False)
 class Proof:
-    """A node, as checker/rules.py reads it. The last five fields are only for a person.
+    """A node, as elaboration/nodes.py reads it. The last five fields are only for a person.
 
     A node with no `reason` is not told, though its premises are. `where` follows the reason, and `idea` is
     for a node that does the real work. Nothing is told of a `routine` premise, nor of a `summary`'s premises.

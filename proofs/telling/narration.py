@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from featproof.proofs.checker.rules import SPLITS
 from featproof.proofs.deciding.verdicts import Step
+from featproof.proofs.elaboration.trees import SPLITS
 from featproof.proofs.tactics.goals import put
 from featproof.proofs.tactics.trees import REAL, Claim, Lemma, Proof
 from featproof.symbolic.language.domains import domain

@@ -8,8 +8,9 @@ from fractions import Fraction
 
 from featproof.proofs.checker import solver
 from featproof.proofs.checker.certificate import confirm
-from featproof.proofs.checker.rules import RULES
-from featproof.proofs.checker.signs import Rejected
+from featproof.proofs.checker.rejection import Rejected
+from featproof.proofs.elaboration.certificates import elaborate
+from featproof.proofs.elaboration.nodes import RULES
 
 _SIGNS = {"==": "0", "!=": "-+", "<": "-", "<=": "-0", ">": "+", ">=": "0+"}
 _OTHER_OPERATION = {"add": "mul", "mul": "add", "max": "min", "min": "max", "log": "exp", "abs": "positive"}
@@ -124,7 +125,7 @@ def forged(stored, draw):
 def is_accepted(stored):
     token = solver.SECONDS.set(0.2)
     try:
-        confirm(stored)
+        confirm(stored, elaborate)
     except Rejected:
         return False
     finally:

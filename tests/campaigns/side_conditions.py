@@ -1,7 +1,8 @@
 """Delete each of the checker's side conditions in turn, and confirm that a test then fails.
 
 Run `make side-conditions`. A side condition is a call of `require`, of another `require_…` or of `confirm…`
-that stands as a statement, or one half of an `and` in a `require`. The files on disk are not changed.
+that stands as a statement, one half of an `and` in a `require`, or an `if` that only raises.
+The files on disk are not changed.
 """
 
 import ast
@@ -35,6 +36,10 @@ def deletions(path):
                         same.value.args[0].values[half] = ast.Constant(True)
                     text = ast.unparse(call if half is None else halves[half])
                     yield node.lineno, text, ast.fix_missing_locations(without)
+            case ast.If(body=[ast.Raise()]):
+                without = copy.deepcopy(module)
+                list(ast.walk(without))[place].test = ast.Constant(False)
+                yield node.lineno, ast.unparse(node.test), ast.fix_missing_locations(without)
 
 
 def _is_and(node):
@@ -53,7 +58,7 @@ def _run_tests(path, module):
     # Tests of the console script start a new Python, which would read the files on disk.
     chosen = [
         "test_rules.py",
-        "test_statements.py",
+        "test_verdicts.py",
         "test_boundary.py::test_a_file_past_the_limit_is_refused_unread",
     ]
     sys.exit(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from featproof.proofs.checker.signs import Rejected
+from featproof.proofs.checker.rejection import Rejected
 from featproof.proofs.deciding import gate, prover
 from featproof.proofs.deciding.verdicts import combined
 from featproof.proofs.search.refutation import Refutation

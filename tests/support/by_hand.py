@@ -1,4 +1,4 @@
-"""Certificates of format 2, written from plain text with no help from the parser or the search."""
+"""Certificates and the checker's steps, written from plain text without the parser or the search."""
 
 import ast
 from fractions import Fraction
@@ -21,7 +21,7 @@ def lemma(variables, proof, given=()):
 
 
 def lemmas(*stated):
-    """What `confirm_lemmas` takes."""
+    """What `try_lemmas` takes."""
     writer = _Writer()
     return {"lemmas": [writer.lemma(**one) for one in stated], "terms": writer.rows}
 
@@ -42,6 +42,46 @@ def certificate(variables, goal, point, *proofs, given=(), lemmas=(), verdict="p
         "proofs": [writer.node(proof) for proof in proofs],
         "terms": writer.rows,
     }
+
+
+def step(rule, claim, *premises, terms=(), **witness):
+    """One of the checker's steps. A premise that is text is assumed.
+
+    A claim is a relation, `real(term)`, `impossible(term)`, `equal(left, right)` or `whole(term)`.
+    """
+    premises = [step("assume", premise) if isinstance(premise, str) else premise for premise in premises]
+    return by(rule, claim, *premises, terms=terms, **witness)
+
+
+def real(term, *premises):
+    return step("real", f"real({term})", *premises)
+
+
+def shape(claim, *known):
+    """The signs of a term that has no conditions. The claim compares it with 0."""
+    return step("arithmetic", claim, real(claim.rsplit(" ", 2)[0]), *known)
+
+
+def digits(claim):
+    return step("digits", claim, real(claim.rsplit(" ", 2)[0]), number=64)
+
+
+def steps(*conclusions):
+    """What an elaborator hands to the checker."""
+    writer, rows = _Writer(), []
+
+    def place(one):
+        premises = [place(premise) for premise in one["premises"]]
+        terms = [writer.term(_tree(text)) for text in one["terms"]]
+        claim = writer.step_claim(one["claim"])
+        rows.append(
+            {"rule": one["rule"], "claim": claim, "premises": premises, "terms": terms} | one["witness"]
+        )
+        return len(rows) - 1
+
+    for conclusion in conclusions:
+        place(conclusion)
+    return {"terms": writer.rows, "steps": rows}
 
 
 def _tree(text):
@@ -79,7 +119,7 @@ class _Writer:
             case ast.UnaryOp():
                 return self.row("mul", self.row("number", "-1"), self.term(node.operand))
             case ast.Call():
-                return self.row(node.func.id, *map(self.term, node.args))
+                return self.row(node.func.id, *map(self.term, node.args))  # add(x, y, z) is one sum
         left, right = self.term(node.left), self.term(node.right)
         match node.op:
             case ast.Sub():
@@ -104,6 +144,14 @@ class _Writer:
             return [self.term(node.args[0]), "-0+"]
         op, left, right = self.proposition(node)
         return [left if self.rows[right] == ["number", "0"] else self.minus(left, right), _SIGNS[op]]
+
+    def step_claim(self, text):
+        match _tree(text):
+            case ast.Call(func=ast.Name(id="equal" | "whole" as kind), args=args):
+                return [kind, *map(self.term, args)]
+            case ast.Call(func=ast.Name(id="impossible"), args=[term]):
+                return ["sign", self.term(term), ""]
+        return ["sign", *self.claim(text)]
 
     def node(self, node):
         return {

@@ -9,28 +9,36 @@ from pathlib import Path
 
 import pytest
 
-from featproof.proofs.checker import certificate as reading
 from featproof.proofs.checker import command
 
 from support.by_hand import by, certificate, evident
 
 CHECKER = Path(__file__).parents[3] / "proofs/checker"
+FORGED = Path(__file__).parents[2] / "stored/forged"
 
 
-def foreign_imports(source):
+def foreign_imports(source, own=("checker",)):
     names = []
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             names += [f"{'.' * node.level}{node.module}.{alias.name}" for alias in node.names]
-    outside = {name.partition(".")[0] for name in names if not name.startswith("featproof.proofs.checker.")}
+    inside = tuple(f"featproof.proofs.{folder}." for folder in own)
+    outside = {name.partition(".")[0] for name in names if not name.startswith(inside)}
     return outside - sys.stdlib_module_names | outside & {"importlib"}
 
 
 @pytest.mark.parametrize("path", sorted(CHECKER.glob("*.py")), ids=lambda path: path.name)
 def test_it_imports_the_standard_library_flint_and_for_one_rule_z3(path):
     assert foreign_imports(path.read_text("utf-8")) <= {"flint", *["z3"] * (path.name == "solver.py")}
+
+
+def test_the_elaborator_needs_no_more_than_the_checker():
+    sources = [path.read_text("utf-8") for path in CHECKER.with_name("elaboration").glob("*.py")]
+    assert set().union(*(foreign_imports(source, ("checker", "elaboration")) for source in sources)) == {
+        "flint"
+    }
 
 
 def test_the_import_check_sees_a_foreign_import():
@@ -74,7 +82,7 @@ def test_it_names_z3_where_it_trusts_it(alone):
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
-        (about_x("x^3 > 0", evident("x^3 > 0")), "does not reach"),
+        (about_x("x^3 > 0", evident("x^3 > 0")), "claims x^3 is > 0, but"),
         ('{"format": "featproof-cert', "not JSON"),
         ("[" * 100_000, "not JSON"),
         ((CHECKER.parents[1] / "tests/stored/certificate-1-algebra.json").read_text(), "format 2"),
@@ -86,6 +94,17 @@ def test_anything_else_gets_one_line_and_status_1(content, reason, alone):
     assert (status, output.count("\n")) == (1, 1) and reason in output
 
 
+def test_a_variable_named_pi_does_not_print_as_the_constant(alone):
+    status, output = alone((FORGED / "a-variable-named-pi.json").read_text())
+    assert status == 0 and "goal   pi() - pi > 0" in output
+
+
+@pytest.mark.parametrize("name", ["gini-is-negative", "old-z3-accepts"])
+def test_a_forgery_that_a_release_accepted_is_not_valid(name, alone):
+    status, output = alone((FORGED / f"{name}.json").read_text(), without=("sympy", "mpmath", "numpy"))
+    assert status == 1 and output.startswith("NOT VALID")
+
+
 def test_endless_work_is_stopped(alone):
     goal = "(x + exp(x) + 1)^99999 - 1 > 0"
     status, output = alone(about_x(goal, evident(goal)), "--timeout", "0.05")
@@ -93,8 +112,8 @@ def test_endless_work_is_stopped(alone):
 
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(reading, "MAX_BYTES", 100)
+    monkeypatch.setattr(command, "MAX_BYTES", 100)
     (tmp_path / "c.json").write_text(" " * 101)
     with pytest.raises(SystemExit):
-        command._work(tmp_path / "c.json")
+        command._work(tmp_path / "c.json", None)
     assert "larger than" in capsys.readouterr().out

@@ -1,16 +1,20 @@
-"""Whole certificates written by hand: logic, counterexamples, damage and size."""
+"""Whole certificates written by hand, through the elaborator: logic, counterexamples, damage and size."""
 
 import pytest
 
-from featproof.proofs.checker import algebra, terms
-from featproof.proofs.checker import certificate as reading
-from featproof.proofs.checker.certificate import confirm
-from featproof.proofs.checker.signs import Rejected
+from featproof.proofs.checker import certificate as checker
+from featproof.proofs.checker.rejection import Rejected
+from featproof.proofs.elaboration import trees
+from featproof.proofs.elaboration.certificates import elaborate
 
 from support.by_hand import by, certificate, evident, lemma
 
 X, AT_1 = {"x": "real"}, {"x": 1}
 DISGUISED_ZERO = "(3 + 2*2^(1/2))^(1/2) - 1 - 2^(1/2)"
+
+
+def confirm(stored):
+    return checker.confirm(stored, elaborate)
 
 
 def proof(goal, *claims, given=(), point=AT_1):
@@ -71,50 +75,15 @@ def changed(**changes):
     return proof("x^2 >= 0") | changes
 
 
-def with_rows(*rows):
-    return changed(terms=[*changed()["terms"], *rows])
-
-
-def with_goal(**changes):
-    return changed(goal=changed()["goal"] | changes)
-
-
 def with_proof(**changes):
     return changed(proofs=[changed()["proofs"][0] | changes])
 
 
-def nested(levels):
-    claim = changed()["goal"]["claim"]
-    for _ in range(levels):
-        claim = ["not", claim]
-    return with_goal(claim=claim)
-
-
 EITHER = " or ".join(f"x == {k}" for k in range(1, 18))
 DAMAGED = [
-    ("damaged", []),
-    ("damaged", changed(point=None)),
     ("damaged", with_proof(witness={"number": float("inf")})),
-    ("not a featproof certificate", changed(format="other")),
-    ("format 2", changed(version=1)),
-    ("neither proved nor refuted", changed(verdict="undecided")),
-    ("other variables", changed(point={"x": 0, "y": 0})),
-    ("unknown kind", with_goal(variables={"x": "complex"})),
-    ("wrong number of parts", with_goal(claim=["not", *[changed()["goal"]["claim"]] * 2])),
     ("unknown rule", with_proof(rule="trust")),
     ("does not hold", with_proof(rule="instance", witness={"lemma": 0})),
-    ("does not hold", with_rows(["abs", -1])),
-    ("does not hold", with_rows(["abs", True])),
-    ("does not hold", with_rows(["abs", 99])),
-    ("damaged", with_rows(["number", "1/0"])),
-    ("damaged", with_rows(["number", "1e999999999"])),
-    ("damaged", with_rows(["number", "9" * 30_000])),
-    ("damaged", with_rows(["variable", "\x1b[2J"])),
-    ("damaged", with_rows(["log", 0, 0])),
-    ("damaged", with_rows(["eval", 0])),
-    ("nested more than", changed(terms=[["variable", "x"], *(["abs", k] for k in range(700))])),
-    ("nested too deeply", nested(20_000)),
-    ("terms", changed(terms=[["pi"]] * (terms.MAX_TERMS + 1))),
     ("exponent past", proof("x + 2^100001 > 0")),
     ("root of order past", proof("2^(1/100003)*x + 1 > 0")),
     ("atoms", proof(" + ".join(f"exp(x^{k})" for k in range(100)) + " > 0")),
@@ -147,13 +116,7 @@ def test_a_damaged_or_oversized_certificate_is_refused(reason, stored):
         confirm(stored)
 
 
-def test_too_many_steps_are_refused(monkeypatch):
-    monkeypatch.setattr(reading, "MAX_NODES", 5)
-    with pytest.raises(Rejected, match="steps"):
+def test_too_many_nodes_are_refused(monkeypatch):
+    monkeypatch.setattr(trees, "MAX_NODES", 5)
+    with pytest.raises(Rejected, match="nodes"):
         confirm(with_proof(premises=changed()["proofs"] * 5))
-
-
-def test_too_large_a_product_is_refused(monkeypatch):
-    monkeypatch.setattr(algebra, "MAX_PRODUCT", 50)
-    with pytest.raises(Rejected, match="too large"):
-        confirm(proof("(x^2 + 1)^20 + 1 > 0"))
