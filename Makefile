@@ -31,6 +31,7 @@ bench: install
 
 soundness: install
 	$(CAMPAIGN).soundness 10000
+	$(CAMPAIGN).random_steps 2000
 	$(CAMPAIGN).law_campaign
 
 side-conditions: install

@@ -1,7 +1,7 @@
 """A set of points, given by variables and assumptions, and what is known or evident on all of it."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from featproof.proofs.checker.facts import Sign
@@ -18,6 +18,7 @@ from featproof.proofs.elaboration.derivations import (
     both,
     by_digits,
     by_shape,
+    carried,
     part_of,
     real_from,
 )
@@ -123,12 +124,19 @@ class Domain:
         return self.forms.signs(found)
 
     def evident(self, term: Term, enough: Signs = frozenset()) -> Derived:
-        """As `signs`, and unless that is enough, also with equal factors of a product brought together."""
+        """As `signs`. If that is not enough, also by its factors together, and by facts that it equals."""
         found = self.known(term)
         if not found.signs <= enough:
             found = self.signs(term)
         if not found.signs <= enough and (len(found.signs) > 1 or not enough):
             found = both(found, self.forms.product(found).signs())
+        return self.by_equals(found, list(self.facts.values()), enough) if enough else found
+
+    def by_equals(self, found: Derived, others: Iterable[Derived], enough: Signs) -> Derived:
+        """Add what is claimed of terms with the same normal form, until that is enough."""
+        for other in others:
+            if not found.signs <= enough and (equation := self.forms.equation(found, other)):
+                found = both(found, carried(other, found.term, equation))
         return found
 
     def contradiction(self, term: Term) -> Derived:

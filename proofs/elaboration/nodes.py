@@ -44,10 +44,7 @@ class Place:
 
     def signs(self, term: Term, enough: Signs = frozenset()) -> Derived:
         """From the premises that are equal to the term, or else from what is evident."""
-        found = self.domain.known(term)
-        for premise in self.premises:
-            if not found.signs <= enough and (equation := self.domain.forms.equation(found, premise)):
-                found = both(found, carried(premise, term, equation))
+        found = self.domain.by_equals(self.domain.known(term), self.premises, enough)
         if found.signs <= enough or (found.signs != ANY and not enough):
             return found
         return both(found, self.domain.evident(term, enough))

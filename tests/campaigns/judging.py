@@ -126,7 +126,7 @@ def is_wrong(stored):
 
 
 def judge(case, seconds):
-    """What happened to one statement, as things to count, and what was wrong."""
+    """What happened to one statement, as things to count; what was wrong; and what the checker rejected."""
     announce("deciding")
     setting = Setting(case.let, case.real, case.count, case.empty_cells)
     try:
@@ -135,10 +135,14 @@ def judge(case, seconds):
         )
     except InputError as error:
         met = not case.given or any(truth(case, *x, many_digits(*x)) is not None for x in points(case))
-        return [(case.family, "refused")], [f"refused ({error})"] if met and "tower" not in str(error) else []
+        wrong = [f"refused ({error})"] if met and "tower" not in str(error) else []
+        return [(case.family, "refused")], wrong, []
+    rejected = [line for line in (*verdict.tried, *verdict.tried_first) if prover.REJECTED in line]
+    return *_judged(case, verdict, seconds), rejected[:1]
+
+
+def _judged(case, verdict, seconds):
     counted = [(case.family, verdict.verdict)]
-    if any("checker rejected" in line for line in verdict.tried):
-        counted.append(("proof that the search found", "rejected"))
     if verdict.verdict == "undecided":
         return counted, []
     announce("evaluating")

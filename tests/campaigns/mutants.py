@@ -131,6 +131,20 @@ AROUND_TINY = [
     "sqrt({x}) >= 0", "sqrt(-({x})) >= 0", "a*min({x}, 0) < 0", "(({x})^2)^(1/4) == sqrt({x})",
     "1/({x}) > 0", "log(abs({x})) < 100*N", "max(a*({x}), b*({x})) == max(a, b)*({x})",
 ]  # fmt: skip
+#: Each is 0 on part of the tables, and has a part whose form changes once a {later} condition is known.
+VANISHING = [
+    "abs(a-b)*(a-b) - (c*d + {k})^2", "abs(a-b) - {k}*c", "max(a, b) - c - {k}", "sqrt((a-b)^2) - d",
+    "(a-b)*(c-d)", "abs(a-b) + (a-b)", "min(a-b, {k}) - c", "abs(a*d - b*c)*(a - {k})",
+]  # fmt: skip
+AROUND_VANISHING = [
+    "X^d == 0", "X^pi == 0", "X^p >= 0", "abs(X)^(1/d) == 0", "X^(a-b) == 0", "(X^2)^q < 1", "X^d > 0",
+    "H(X) == 0", "exp(X^d) == 1", "X^(d-1) == 0",
+]  # fmt: skip
+LATER = ["a > b", "a <= b", "a != b", "a >= b", "c > d", "a*d > b*c", "a < b + c", "a == b"]
+WITH_ABS = [
+    "abs(a-b) > c", "abs(a-b)*(a-b) == c^2", "max(a, b) < c + d", "abs(a-b) - abs(c-d) == {k}",
+    "sqrt((a-b)^2) >= d", "log(abs(a-b) + 1) > 1", "min(a, b) > {k}", "abs(abs(a-b) - c) < d",
+]  # fmt: skip
 CONDITIONS = [
     "m == 1/2", "a == b", "a*d == b*c", "a*d > b*c", "a > b", "a != b", "a == 1", "p < q", "p > 1/2",
     "q < 1e-7", "N <= 6", "a == 10^10", "b == c", "a > b or c > d", "sqrt(a-b) > 1", "log(p) > -1",
@@ -218,6 +232,24 @@ def _tiny(draw):
     return Case(draw.choice(AROUND_TINY).format(x=x, y=y), given)
 
 
+def _vanishing(draw):
+    """A base that is 0 under a power, and a condition that comes after it."""
+    x = draw.choice(VANISHING).format(k=draw.choice([1, 2, 100003]))
+    known, (later, last) = draw.choice(AROUND_VANISHING), draw.choices(LATER, k=2)
+    shapes = [f"(X == 0 and {known}) implies ({last})", f"(X == 0 and {later}) implies ({known})"]
+    shapes.append(f"(X == 0 and {known} and {later}) implies ({last})")
+    return Case(draw.choice(shapes), let=(f"X = {x}",))
+
+
+def _settled_later(draw):
+    """An absolute value in one condition, whose sign the next may settle."""
+    first, goal = (text.format(k=draw.randint(0, 3)) for text in draw.choices(WITH_ABS, k=2))
+    plain = re.sub(r"abs|sqrt(?=\(\()", "", first).replace("(a-b)^2", "a-b")
+    return Case(
+        f"({first} and {draw.choice(LATER)}) implies ({draw.choice([goal, plain, plain, *LATER[:2]])})"
+    )
+
+
 _LATEX = {
     ast.Add: "{} + {}", ast.Sub: "{} - {}", ast.Mult: r"{} \cdot {}", ast.Div: r"\frac{{{}}}{{{}}}",
     ast.Pow: "{}^{{{}}}", ast.Eq: "{} = {}", ast.NotEq: r"{} \ne {}", ast.Lt: "{} < {}", ast.Gt: "{} > {}",
@@ -254,12 +286,18 @@ def _drawn(draw, claims):
         "language": 18,
         "latex": 4,
         "literature": 6,
+        "vanishing base": 4,
+        "absolute value": 4,
     }
     (family,) = draw.choices(list(shares), list(shares.values()))
     plain = Case(draw.choice(INEQUALITIES if family == "inequality" else IDENTITIES))
     match family:
         case "tiny":
             case, changes = _tiny(draw), []
+        case "vanishing base":
+            case, changes = _vanishing(draw), []
+        case "absolute value":
+            case, changes = _settled_later(draw), draw.choices([slip, strictness], k=draw.randrange(2))
         case "literature":
             case, changes = draw.choice(claims), [draw.choice([constant, constant, strictness, condition])]
         case "given":

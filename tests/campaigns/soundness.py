@@ -26,17 +26,20 @@ def _judged(case, seconds):
         return within(TIME_LIMIT, judge, case, seconds)
     except TimeLimit as stopped:
         print(f"Past the time limit, at {stopped.announced[-1:]}: {case}", flush=True)
-        return [(case.family, "stopped")], []
+        return [(case.family, "stopped")], [], []
     except Exception:
-        return [(case.family, "crashed")], [traceback.format_exc()]
+        return [(case.family, "crashed")], [traceback.format_exc()], []
 
 
 def campaign(count, seed=0, offset=0, seconds=1.0, run=map):
     """Counts of (kind, outcome), and what was wrong."""
     cases = list(islice(mutants(seed), offset, offset + count))
     tally, wrong = Counter(), []
-    for number, (counted, problems) in enumerate(run(partial(_judged, seconds=seconds), cases)):
+    for number, (counted, problems, rejected) in enumerate(run(partial(_judged, seconds=seconds), cases)):
         tally.update(counted)
+        for reason in rejected:
+            tally["proof that the search found", "rejected"] += 1
+            print(f"Rejected, for statement {offset + number}: {cases[number]}: {reason}", flush=True)
         for problem in problems:
             wrong.append(f"statement {offset + number}: {cases[number]}: {problem}")
             print(wrong[-1], flush=True)

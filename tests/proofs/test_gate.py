@@ -10,10 +10,13 @@ import pytest
 from featproof.proofs.checker.rejection import Rejected
 from featproof.proofs.deciding import gate, prover
 from featproof.proofs.deciding.verdicts import combined
+from featproof.proofs.elaboration.certificates import elaborate
 from featproof.proofs.search.refutation import Refutation
+from featproof.proofs.tactics.evidence import evidence
 from featproof.proofs.tactics.goals import Goal
 from featproof.symbolic.language.formula import parse_statement
 from featproof.symbolic.language.statements import Setting
+from featproof.symbolic.language.terms import ONE
 
 ROOT = Path(__file__).parents[2]
 SEARCHES = ("quickly", "closely", "patiently")
@@ -52,6 +55,32 @@ def test_a_tactic_that_lies_proves_nothing(relabelled, monkeypatch):
     found = decided("gini > 0")
     assert (found.verdict, found.accepted, found.steps) == ("undecided", None, ())
     assert sum(prover.REJECTED in attempt for attempt in found.tried) == 4
+
+
+@pytest.mark.parametrize("lie", ["the steps of a true statement", "with stronger signs", "all assumed"])
+def test_an_elaborator_that_lies_proves_nothing(lie, monkeypatch):
+    honest, false = decided("gini >= 0").accepted, parse_statement("gini > 0")
+    data = elaborate(honest)
+    for step in data["steps"] if lie != "the steps of a true statement" else ():
+        if step["claim"][2] == "0+":
+            step["claim"] = (*step["claim"][:2], "+")
+            step["rule"] = "assume" if lie == "all assumed" else step["rule"]
+    monkeypatch.setattr(gate, "elaborate", lambda _: data)
+    with pytest.raises(Rejected, match="claims" if lie == "with stronger signs" else "goal to be false|real"):
+        gate.verdict_on(false, evidence(false, dict.fromkeys("abcd", ONE), proofs=[]))
+
+
+def test_a_base_that_vanishes_does_not_prove_a_false_statement():
+    x = "X = abs(a-b)*(a-b) - (c*d + 100003)^2"
+    found = decided("X == 0 and X^d == 0 implies a <= b", let=(x,))
+    a, b, c, d = found.counterexample.table
+    assert a - b == c * d + 100003
+
+
+def test_a_condition_in_another_form_is_not_rejected():
+    text = "-1 <= (d-(b+d)*(c+d)/N)/(min(b+d,c+d) - max(0,d-a)) <= 1"
+    found = decided(text, empty_cells=True)
+    assert found.verdict == "proved" and not any(prover.REJECTED in line for line in found.tried_first)
 
 
 @pytest.mark.parametrize(

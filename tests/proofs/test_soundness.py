@@ -2,9 +2,11 @@
 
 import pytest
 
+from featproof.proofs.checker import reals
+from featproof.proofs.checker.steps import RULES
 from featproof.proofs.deciding.verdicts import Counterexample, Verdict
 
-from campaigns import judging, soundness
+from campaigns import judging, random_steps, soundness
 from campaigns.mutants import Case
 from support.by_hand import certificate
 
@@ -14,6 +16,16 @@ def test_a_short_campaign_finds_nothing_wrong():
     assert not wrong
     assert tally["identity", "proved"] and tally["identity", "refuted"]
     assert tally["altered certificate with a wrong verdict", "rejected"] > 10
+
+
+def test_random_steps_give_no_false_fact():
+    accepted, wrong = random_steps.campaign(25)
+    assert not wrong and len(accepted) >= len(RULES) - 2
+
+
+def test_random_steps_catch_a_rule_that_is_wrong(monkeypatch):
+    monkeypatch.setattr(reals, "conditions", lambda term: [])
+    assert random_steps.campaign(5)[1]
 
 
 @pytest.mark.parametrize(
