@@ -2,21 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from featproof.numeric.geometry.categorical import CategoricalData
 from featproof.numeric.geometry.exponent import exponent, is_exact
 from featproof.numeric.geometry.joint import Joint
+from featproof.proofs.deciding.verdicts import Outcome
 from featproof.proofs.properties.laws import LAWS, Subject
 from featproof.symbolic.errors import InputError
 
 
 @dataclass(frozen=True)
 class LawResult:
-    """Undecided if it held on every case, and failed, with a shrunk one, if not. No checker runs code."""
+    """Undecided, with evidence `sampled`, if it held on every case; otherwise refuted, with a shrunk one."""
 
     paraphrase: str
-    verdict: Literal["undecided", "failed"]
+    verdict: Outcome
     evidence: str
     cases: int
     counterexample: Any
@@ -49,12 +50,9 @@ def _run(about: str, subject: Subject, p: float, cases: int, seed: int) -> LawRe
     for law in LAWS.values():
         if law.about == about:
             found = law.run(subject, cases, seed, (p,))
+            verdict: Outcome = "refuted" if found.failure else "undecided"
+            evidence = "counterexample" if found.failure else "sampled"
             results[law.name] = LawResult(
-                law.paraphrase,
-                "failed" if found.failure else "undecided",
-                "counterexample" if found.failure else "sampled",
-                found.cases,
-                found.counterexample,
-                found.failure,
+                law.paraphrase, verdict, evidence, found.cases, found.counterexample, found.failure
             )
     return LawReport(not any(result.failure for result in results.values()), results)

@@ -26,5 +26,5 @@ def laws(result: LawReport) -> list[Block]:
         for name, law in result.laws.items()
     )
     shrunk = [f"{name}: {law.counterexample}" for name, law in result.laws.items() if law.failure]
-    lead = "No law failed. That is evidence, not proof." if result.passed else "Some laws failed."
+    lead = "No law failed. That is evidence, not proof." if result.passed else "Some laws are refuted."
     return [Text(lead, "lead"), Grid.of(("Law", "Verdict", "Evidence"), rows), Bullets(shrunk)]

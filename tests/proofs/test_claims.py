@@ -43,7 +43,7 @@ def test_a_distance_without_class_permutation_is_caught():
         rows = [row for _, row in zip_longest(x.counts, y.probabilities, fillvalue=[])]
         return min(plain_distance(x.probabilities, list(order), 1) for order in permutations(rows))
 
-    assert testing.check_distance(rows_only, cases=60).laws["metric-identity"].verdict == "failed"
+    assert testing.check_distance(rows_only, cases=60).laws["metric-identity"].verdict == "refuted"
 
 
 def test_a_normalised_measure_is_caught():
@@ -51,7 +51,7 @@ def test_a_normalised_measure_is_caught():
         table = data.project(subset)
         return geometry.measure_power(table, 2) / sum(cell**2 for row in table.probabilities for cell in row)
 
-    assert testing.check_measure(normalised, cases=100).laws["monotonicity"].verdict == "failed"
+    assert testing.check_measure(normalised, cases=100).laws["monotonicity"].verdict == "refuted"
 
 
 def test_a_sum_of_single_feature_measures_is_caught_with_a_small_counterexample():
@@ -59,7 +59,7 @@ def test_a_sum_of_single_feature_measures_is_caught_with_a_small_counterexample(
         return float(sum(geometry.conditional_entropy(data.project([name])) for name in subset))
 
     found = testing.check_measure(total, cases=60).laws["determinacy"]
-    assert found.verdict == "failed" and len(found.counterexample[0].rows) <= 3
+    assert found.verdict == "refuted" and len(found.counterexample[0].rows) <= 3
 
 
 def test_conditional_entropy_obeys_the_laws_but_is_not_called_proved():

@@ -149,6 +149,7 @@ def test_nothing_else_in_the_source_makes_a_verdict():
         ("verdicts.py", "combined"),  # joins verdicts that came through the gate
         ("evidence.py", "evidence"),  # what is proposed to the gate
         ("claims_file.py", "_claim"),  # what a claims file expects
+        ("own_measure.py", "_run"),  # an input on which a user's own code breaks a law
         ("user_claims.py", "UserClaim"),
     }
 
