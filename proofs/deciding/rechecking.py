@@ -16,7 +16,7 @@ from featproof.proofs.search.refutation import Refutation
 from featproof.proofs.tactics.goals import put
 from featproof.proofs.telling.describing import describe
 from featproof.symbolic.errors import InputError, shorten
-from featproof.symbolic.language.formula import parse_formula, parse_statement
+from featproof.symbolic.language.formula import parse_formula, parse_statement, read_by_brackets
 from featproof.symbolic.language.limits import MAX_LENGTH
 from featproof.symbolic.language.statements import Setting, Statement, relations
 from featproof.symbolic.language.terms import number
@@ -36,7 +36,7 @@ def confirm(stored: dict[str, Any], seconds: float) -> Recheck:
         if stored["version"] == 1:
             verdict = _decided_again(statement, stored, seconds)
         else:
-            verdict = _from_its_evidence(statement, stored)
+            verdict = _from_its_evidence(statement, stored, seconds)
         if stored.get("counterexample"):
             _require_as_stated(statement, verdict, stored["counterexample"])
     except Unsettled as reason:
@@ -81,13 +81,36 @@ def _why_valid(verdict: Verdict, version: int) -> str:
     return f"The checker accepts its proof. {relied}"
 
 
-def _from_its_evidence(statement: Statement, stored: dict[str, Any]) -> Verdict:
-    verdict = gate.verdict_on(statement, stored)
+def _from_its_evidence(statement: Statement, stored: dict[str, Any], seconds: float) -> Verdict:
+    try:
+        verdict = gate.verdict_on(statement, stored)
+    except Rejected:
+        if not stored.get("empty_cells") or read_by_brackets(statement) == statement:
+            raise
+        verdict = _carried_over(statement, stored, seconds)
     # It may say that it needs more than it does: a case that cannot arise is not looked into.
     said = stored.get("trusts", [])
     require(said == ["z3"] or said == list(verdict.trusts), "it misstates what its proof relies on")
     kind = stored.get("evidence")
     require(kind in (None, *_COVERING[verdict.evidence]), "it misstates the kind of its evidence")
+    return verdict
+
+
+def _carried_over(statement: Statement, stored: dict[str, Any], seconds: float) -> Verdict:
+    """From a goal of version 0.1.0, where 0·log 0 was 0 only within one pair of brackets.
+
+    Where that goal is real, today's is real and equal to it, so a proof under the same assumptions stands.
+    """
+    earlier = read_by_brackets(statement)
+    verdict = gate.verdict_on(earlier, stored)
+    if found := verdict.counterexample:
+        point = {name: Fraction(value) for name, value in found.values.items()}
+        return gate.verdict_on(statement, gate.failing_at(statement, point))
+    if earlier.assumptions != statement.assumptions:
+        again = prover.decide(statement, seconds=seconds / 2)
+        require(again.verdict != "refuted", "its statement is false")
+        if again.verdict != "proved":
+            raise Unsettled("its conditions now take in more tables, and it was not proved again")
     return verdict
 
 

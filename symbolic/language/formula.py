@@ -1,10 +1,10 @@
 """Typed formulas and statements as inert terms. Reading them evaluates nothing, and decides no sign."""
 
-from featproof.symbolic.counts import COUNTS, N, a, b, c, d
+from dataclasses import replace
+
 from featproof.symbolic.errors import InputError, shorten
 from featproof.symbolic.language import syntax
 from featproof.symbolic.language.definitions import CELLS
-from featproof.symbolic.language.domains import plain_signs
 from featproof.symbolic.language.scope import Scope
 from featproof.symbolic.language.statements import (
     NOTHING_DECLARED,
@@ -15,9 +15,10 @@ from featproof.symbolic.language.statements import (
     Statement,
     with_sides,
 )
-from featproof.symbolic.language.terms import ONE, Term, mul, rebuilt, substitute, xlog
+from featproof.symbolic.language.terms import Term, variable
+from featproof.symbolic.language.zero_logs import MARGINS, with_zero_logs, with_zero_logs_by_brackets
 
-POSITIVE_MARGINS = tuple(Relation(margin, ">") for margin in (a + b, c + d, a + c, b + d))
+POSITIVE_MARGINS = tuple(Relation(margin, ">") for margin in MARGINS)
 
 
 def parse_formula(text: str, setting: Setting = NOTHING_DECLARED) -> Term:
@@ -46,6 +47,18 @@ def parse_statement(text: str, given: tuple[str, ...] = (), setting: Setting = N
     )
 
 
+def read_by_brackets(statement: Statement) -> Statement:
+    """A typed statement with empty cells, expanded as in a certificate of version 0.1.0."""
+    assert statement.setting and statement.written
+    scope = Scope(statement.setting)
+
+    def meaning(side: Term) -> Term:
+        return with_zero_logs_by_brackets(scope.written_out(side, ""))
+
+    goal, *conditions = (with_sides(x, meaning) for x in (statement.written, *statement.written_given))
+    return replace(statement, goal=goal, assumptions=(*POSITIVE_MARGINS, *conditions))
+
+
 def _proposition(text: str, scope: Scope) -> tuple[Proposition, Proposition]:
     """As it was written, and with its names written out."""
     source = scope.source(text)
@@ -58,32 +71,7 @@ def _proposition(text: str, scope: Scope) -> tuple[Proposition, Proposition]:
 
 def _meaning(written: Term, source: str, scope: Scope) -> Term:
     term = scope.written_out(written, source)
-    return rebuilt(term, _zero_times_log) if scope.empty_cells else term
-
-
-def _zero_times_log(term: Term) -> Term:
-    """A product with a logarithm in it, as one that is 0 wherever its other factors are."""
-    factors = _factors(term)
-    logs = [x for x in factors if x.op == "log" and x.variables and _may_vanish(x.args[0])]
-    rest = [x for x in factors if x.variables and x not in logs]
-    if len(set(logs)) > 1:
-        raise InputError(
-            "With empty cells, a product may hold only one logarithm whose argument can be 0: "
-            "log 1 times log 0 has no agreed value. Check it without --empty-cells."
-        )
-    if not (logs and rest):
+    if not scope.empty_cells:
         return term
-    product = mul(rest)
-    for logarithm in logs:
-        product = xlog(product, logarithm.args[0])
-    return mul([*(x for x in factors if not x.variables), product])
-
-
-def _may_vanish(argument: Term) -> bool:
-    """As far as its form shows. No count is negative, and a table has a row."""
-    known = substitute(argument, {N: ONE} | {cell: abs(cell) for cell in COUNTS})
-    return plain_signs(known)[known] != {1}
-
-
-def _factors(term: Term) -> list[Term]:
-    return [x for part in term.args for x in _factors(part)] if term.op == "mul" else [term]
+    counts = [variable(name) for name, kind in scope.variables.items() if kind == "count"]
+    return with_zero_logs(term, counts)

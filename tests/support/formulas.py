@@ -14,13 +14,15 @@ POINT = {"a": 7, "b": 2, "c": 3, "d": 5, "beta": 0.7, "u2": 4}
 _OPERATIONS = {
     "pi": lambda: math.pi, "add": lambda *x: sum(x), "mul": lambda *x: math.prod(x), "power": math.pow,
     "max": max, "min": min, "abs": abs, "exp": math.exp, "log": math.log, "probit": NormalDist().inv_cdf,
-    "positive": lambda x: x, "xlog": lambda x, y: x and x * math.log(y),
+    "positive": lambda x: x, "xlog": lambda x, y: x * math.log(y),
 }  # fmt: skip
 
 
 def value(term, point=POINT):
     if term.op in ("number", "variable"):
         return float(point[term.value] if term.op == "variable" else term.value)
+    if term.op == "xlog" and value(term.args[0], point) == 0:
+        return 0.0
     return _OPERATIONS[term.op](*(value(part, point) for part in term.args))
 
 

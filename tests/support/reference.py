@@ -240,6 +240,9 @@ class _Point:
             case ast.BinOp(op=ast.Div()):
                 yield from self.factors(node.left, bound)
                 yield _power(self.value(node.right, bound), -1)
+            case ast.BinOp(op=ast.Pow(), right=ast.Constant(value=times)) if times.isdigit() and int(times):
+                factors = self.factors(node.left, bound)
+                yield from (None if x is None else x ** int(times) for x in factors)
             case ast.Call() if node.func.id in _LOGS:
                 try:
                     yield self.value(node, bound)
