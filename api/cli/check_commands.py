@@ -30,6 +30,8 @@ Real = Annotated[list[str] | None, Option(metavar="NAMES", help="Real variables,
 Given = Annotated[
     list[str] | None, Option(metavar="COND", help='A condition such as "m == 1/2". Repeatable.')
 ]
+Count = Annotated[list[str] | None, Option(metavar="NAMES", help="More positive integers, such as u,v.")]
+EmptyCells = Annotated[bool, Option("--empty-cells", help="Take in counts of 0, with every margin positive.")]
 Latex = Annotated[bool, Option("--latex", help="Print a LaTeX document.")]
 Html = Annotated[Path | None, Option(metavar="FILE", help="Write a page, with the formulas typeset.")]
 
@@ -44,15 +46,11 @@ def check(
     given: Given = None,
     let: Let = None,
     real: Real = None,
-    count: Annotated[
-        list[str] | None, Option(metavar="NAMES", help="More positive integers, such as u,v.")
-    ] = None,
-    empty_cells: Annotated[
-        bool, Option("--empty-cells", help="Take in counts of 0, with every margin positive.")
-    ] = False,
+    count: Count = None,
+    empty_cells: EmptyCells = False,
     certificate: Annotated[Path | None, Option(metavar="FILE", help="Save the evidence as JSON.")] = None,
     certificates: Annotated[
-        Path | None, Option(metavar="DIR", help="With --file, save each claim's evidence as ID.json.")
+        Path | None, Option(metavar="DIR", help="With --file, save the evidence as ID.json, and the checker.")
     ] = None,
     html: Html = None,
     latex: Latex = False,
@@ -149,8 +147,31 @@ def show_or_typeset(result: Any, json: bool, latex: bool, status: int, wrote: li
 
 
 @app.command()
-def recheck(file: Path, timeout: Timeout = 120.0, json: Json = False) -> None:
-    """Confirm a certificate against its statement."""
+def recheck(
+    path: Annotated[Path, Argument(help="A certificate, or a folder of them.")],
+    file: Annotated[
+        Path | None, Option(metavar="CLAIMS.toml", help="Each of its claims must have a certificate.")
+    ] = None,
+    given: Given = None,
+    let: Let = None,
+    real: Real = None,
+    count: Count = None,
+    empty_cells: EmptyCells = False,
+    jobs: Annotated[int, Option(help="The certificates checked at a time; -1 for every core.")] = -1,
+    timeout: Timeout = 120.0,
+    json: Json = False,
+) -> None:
+    """Confirm a certificate against its statement, or a folder of them against a claims file."""
     with running():
-        result = featproof.recheck(file, timeout=timeout)
+        result = featproof.recheck(
+            path,
+            file=file,
+            given=given or (),
+            let=let or (),
+            real=real or (),
+            count=count or (),
+            empty_cells=empty_cells,
+            timeout=timeout,
+            jobs=jobs,
+        )
     show(result, json, status={True: 0, False: REFUTED, None: UNDECIDED}[result.valid])

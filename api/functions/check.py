@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, overload
 from featproof.proofs.deciding import checking, user_claims
 from featproof.proofs.deciding.user_claims import Docket, UserClaim
 from featproof.readers.claims_file import read_claims
-from featproof.results.claims_file import ClaimsFile, ClaimVerdict, Interrupted, certificate_path
+from featproof.results.claims_file import ClaimsFile, ClaimVerdict, Interrupted
 from featproof.results.output import PathLike, require_writable
+from featproof.results.submission import certificate_path, flags_for, save_checker
 from featproof.results.verdicts import Verdict
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.keywords import Let, Names, setting_of, text_of, texts_of
@@ -62,7 +63,7 @@ def check(
 
     The statement and each condition are text or a SymPy relation. With `file`, decide each claim of a claims
     file instead, `jobs` at a time; the other keywords then apply to every claim, and each claim's
-    certificate is written to the folder `certificates` as soon as it is decided.
+    certificate is written to the folder `certificates` as soon as it is decided, beside the checker.
     """
     if (statement is None) == (file is None):
         raise InputError('Give either a statement, such as "gini >= 0", or a claims file with --file.')
@@ -72,17 +73,21 @@ def check(
             raise InputError("`certificates` is for a claims file. Call save_certificate on the verdict.")
         return Verdict._of(checking.check(text_of(statement), conditions, timeout, setting=setting))
     title, claims, notes = read_claims(file, conditions, setting)
-    docket = Docket(claims, keep=None if certificates is None else _keeper(certificates, claims))
+    flags = flags_for(conditions, setting)
+    docket = Docket(claims, keep=None if certificates is None else _keeper(certificates, claims, flags))
     try:
         docket.decide(timeout, jobs)
     except KeyboardInterrupt:
         so_far = tuple(map(ClaimVerdict._of, docket.verdicts))
-        raise Interrupted(ClaimsFile(title, so_far, interrupted=True, notes=notes)) from None
-    return ClaimsFile(title, tuple(map(ClaimVerdict._of, docket.verdicts)), notes=notes)
+        raise Interrupted(ClaimsFile(title, so_far, interrupted=True, notes=notes, flags=flags)) from None
+    return ClaimsFile(title, tuple(map(ClaimVerdict._of, docket.verdicts)), notes=notes, flags=flags)
 
 
-def _keeper(folder: PathLike, claims: list[UserClaim]) -> Callable[[user_claims.ClaimVerdict], Path]:
+def _keeper(
+    folder: PathLike, claims: list[UserClaim], flags: str
+) -> Callable[[user_claims.ClaimVerdict], Path]:
     """What saves a claim's certificate. Each place that it may write to is tested first."""
     paths = {claim.id: certificate_path(folder, claim.id) for claim in claims if not claim.error}
     require_writable(*paths.values())
+    save_checker(folder, flags)
     return lambda claim: ClaimVerdict._of(claim).save_certificate(paths[claim.id])

@@ -1,18 +1,15 @@
 """The verdicts on a claims file."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from featproof.proofs.deciding import user_claims
 from featproof.reports.document import Block, notes
 from featproof.reports.views import claims_file as claims_view
-from featproof.results.output import PathLike, make_folder
+from featproof.results.output import PathLike
 from featproof.results.shown import Submitted
+from featproof.results.submission import certificate_path, save_checker
 from featproof.results.verdicts import Verdict
-
-#: Characters that some file system refuses or reads as a path, and Windows' names for devices.
-_UNSAFE = re.compile(r"[^\w .+=,()-]|^[ .-]|^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)).", re.IGNORECASE)
 
 
 class ClaimVerdict(Verdict, user_claims.ClaimVerdict):
@@ -27,6 +24,7 @@ class ClaimsFile(Submitted):
     claims: tuple[ClaimVerdict, ...]
     interrupted: bool = False
     notes: tuple[str, ...] = ()
+    flags: str = field(default="", metadata={"json": False})
 
     def __bool__(self) -> bool:
         return all(claim.verdict == claim.expect for claim in self.claims)
@@ -35,11 +33,11 @@ class ClaimsFile(Submitted):
         return [*claims_view.summary(self.title, self.claims, self.interrupted), *notes(self.notes)]
 
     def _document(self) -> tuple[str, list[Block]]:
-        return self.title, [*notes(self.notes), *claims_view.appendix(self.claims)]
+        return self.title, [*notes(self.notes), *claims_view.appendix(self.claims, self.flags)]
 
     def save_certificates(self, folder: PathLike) -> list[Path]:
-        """ID.json for each decided claim."""
-        make_folder(folder)
+        """ID.json for each decided claim. The checker and its README go beside them."""
+        save_checker(folder, self.flags)
         return [x.save_certificate(certificate_path(folder, x.id)) for x in self.claims if x.is_decided]
 
 
@@ -49,9 +47,3 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, so_far: ClaimsFile) -> None:
         super().__init__()
         self.so_far = so_far
-
-
-def certificate_path(folder: PathLike, id: str) -> Path:
-    """What a file's name cannot hold is written as in a URL."""
-    name = _UNSAFE.sub(lambda unsafe: "".join(f"%{byte:02X}" for byte in unsafe[0].encode()), id)
-    return Path(folder, f"{name}.json")

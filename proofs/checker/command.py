@@ -1,4 +1,4 @@
-"""`featproof-checker FILE`: confirm a certificate, and print the goal that was checked."""
+"""`featproof-checker PATH`: confirm a certificate or a folder of them, and print each goal."""
 
 import argparse
 import json
@@ -16,22 +16,42 @@ from featproof.proofs.checker.terms import Term
 
 
 def run(elaborate: Elaborator) -> None:
-    """Exits 0 if the certificate is valid, and 1 if it is not."""
+    """Exits 0 if every certificate is valid, and 1 if one is not, or if there is none."""
     parser = argparse.ArgumentParser(
-        prog="featproof-checker", description="Confirm a certificate, and print the goal that was checked."
+        description="Confirm certificates, and print each goal that was checked."
     )
-    parser.add_argument("file", type=Path)
-    parser.add_argument("--timeout", type=float, default=120, metavar="SECONDS", help="default: 120")
+    parser.add_argument("path", type=Path, help="a certificate, or a folder of them")
+    parser.add_argument(
+        "--timeout", type=float, default=120, metavar="SECONDS", help="for each; default: 120"
+    )
     options = parser.parse_args()
-    # The work has a process of its own, since nothing else can stop a long call into flint.
-    work = multiprocessing.Process(target=_work, args=(options.file, elaborate), daemon=True)
+    if not options.path.is_dir():
+        sys.exit(not _is_valid(options.path, elaborate, options.timeout))
+    paths, failed = sorted(options.path.glob("*.json")), []
+    if not paths:
+        _refuse("NOT VALID: the folder holds no certificate.")
+    for path in paths:
+        _say(path.name)
+        if not _is_valid(path, elaborate, options.timeout):
+            failed.append(path.name)
+        _say("")
+    _say(f"Valid: {len(paths) - len(failed)} of {len(paths)}.")
+    if failed:
+        _refuse(f"NOT CONFIRMED: {', '.join(failed)}.")
+
+
+def _is_valid(path: Path, elaborate: Elaborator, seconds: float) -> bool:
+    """The work has a process of its own, since nothing else can stop a long call into flint."""
+    work = multiprocessing.Process(target=_work, args=(path, elaborate), daemon=True)
     work.start()
-    work.join(options.timeout)
-    if work.exitcode is None:
-        print(f"NOT CONFIRMED: checking ran past {options.timeout:g} s. Raise --timeout.")
-    elif work.exitcode not in (0, 1):
-        print("NOT CONFIRMED: the checking process died, perhaps for lack of memory.")
-    sys.exit(work.exitcode != 0)
+    work.join(seconds)
+    status = work.exitcode
+    work.kill()
+    if status is None:
+        _say(f"NOT CONFIRMED: checking ran past {seconds:g} s. Raise --timeout.")
+    elif status not in (0, 1):
+        _say("NOT CONFIRMED: the checking process died, perhaps for lack of memory.")
+    return status == 0
 
 
 def _work(path: Path, elaborate: Elaborator) -> None:
@@ -44,6 +64,8 @@ def _work(path: Path, elaborate: Elaborator) -> None:
         _refuse(f"NOT VALID: it cannot be opened ({error.strerror}).")
     except (ValueError, RecursionError):
         _refuse("NOT VALID: it is not JSON.")
+    except ImportError:
+        _refuse("NOT CONFIRMED: this proof relies on z3. Install it with: pip install z3-solver")
     except Unsettled as reason:
         _refuse(f"NOT CONFIRMED: {reason}.")
     except Rejected as reason:
@@ -88,4 +110,4 @@ def _refuse(line: str) -> None:
 def _say(*lines: str) -> None:
     """A certificate's own text must not reach the terminal as control characters."""
     for line in lines:
-        print(line.encode("unicode_escape").decode())
+        print(line.encode("unicode_escape").decode(), flush=True)

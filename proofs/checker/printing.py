@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from featproof.proofs.checker.signs import ANY, BY_NAME, NONE, Signs
 from featproof.proofs.checker.terms import Term, number
 
-LONG = 60
+SHORT = 8
 BRIEF = 300
 SIGNS = {signs: f"is {op} 0" for op, signs in BY_NAME.items()} | {ANY: "is real", NONE: "has no sign"}
 
 
 class Printer:
-    """A long part that these terms use more than once gets a name, #1, #2, …, which `named` explains."""
+    """A part that these terms use more than once gets a name, #1, #2, …, unless it is very short."""
 
     def __init__(self, terms: Iterable[Term]) -> None:
         self.named: dict[str, str] = {}
@@ -28,7 +28,7 @@ class Printer:
     def text(self, term: Term) -> str:
         if term not in self._done:
             self._done[term] = self._in_full(term)
-            if self._uses[term] > 1 and len(self._done[term]) > LONG:
+            if self._uses[term] > 1 and len(self._done[term]) > SHORT:
                 name = f"#{len(self.named) + 1}"
                 self.named[name], self._done[term] = self._done[term], name
         return self._done[term]

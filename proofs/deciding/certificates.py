@@ -1,7 +1,10 @@
 """A verdict's evidence as a certificate, and what is found when one is checked again."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import unquote
 
 from featproof.proofs.deciding.verdicts import Counterexample, Outcome, Reading, Verdict
 from featproof.symbolic.errors import InputError
@@ -9,6 +12,8 @@ from featproof.symbolic.language.statements import NOTHING_DECLARED, Statement
 
 #: What a certificate says of its counterexample beside the point. `recheck` confirms each.
 SIDES = ("left", "right", "difference", "left_exact", "right_exact")
+#: Characters that some file system refuses or reads as a path, and Windows' names for devices.
+_UNSAFE = re.compile(r"[^\w .+=,()-]|^[ .-]|^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)).", re.IGNORECASE)
 
 
 @dataclass(frozen=True, repr=False)
@@ -16,7 +21,8 @@ class Recheck:
     """`valid` is None if a limit of time or memory came first.
 
     `statement`, `given` and `claimed` are what the file says. The fields after `reason` are what was
-    confirmed, and are empty unless it is valid.
+    confirmed, and are empty unless it is valid. A folder has only `valid`, `reason` and `trusts`, and in
+    `certificates` the result for each id.
     """
 
     statement: str
@@ -29,6 +35,30 @@ class Recheck:
     reading: Reading | None = None
     counterexample: Counterexample | None = None
     about: Statement | None = field(default=None, metadata={"json": False})
+    certificates: Mapping[str, "Recheck"] | None = None
+
+
+def file_name(id: str) -> str:
+    """Of a claim's certificate. What a file's name cannot hold is written as in a URL."""
+    name = _UNSAFE.sub(lambda unsafe: "".join(f"%{byte:02X}" for byte in unsafe[0].encode()), id)
+    return f"{name}.json"
+
+
+def id_of(name: str) -> str:
+    """The claim whose certificate has this file name."""
+    id = unquote(name.removesuffix(".json"))
+    return id if file_name(id) == name else name
+
+
+def together(found: Mapping[str, Recheck], claims: int) -> Recheck:
+    """The result for a folder, whose certificates were held against this many claims."""
+    outcomes = [one.valid for one in found.values()]
+    valid = False if False in outcomes else None if None in outcomes else True
+    reason = f"Valid: {outcomes.count(True):,} of {len(found):,}."
+    if valid and claims:
+        reason += f" Each claim of the file has a certificate of exactly that claim ({claims:,} in all)."
+    trusts = sorted({solver for one in found.values() for solver in one.trusts})
+    return Recheck("", (), "", valid, reason, trusts=tuple(trusts), certificates=found)
 
 
 def unconfirmed(stored: dict[str, Any], valid: bool | None, reason: str) -> Recheck:

@@ -10,6 +10,7 @@ from typing import Any
 from featproof.proofs.checker.rejection import Rejected, Unsettled, require
 from featproof.proofs.deciding import gate, prover, remarks
 from featproof.proofs.deciding.certificates import SIDES, Recheck, unconfirmed
+from featproof.proofs.deciding.user_claims import UserClaim
 from featproof.proofs.deciding.verdicts import Verdict
 from featproof.proofs.search.constants import sign_of
 from featproof.proofs.search.refutation import Refutation
@@ -30,9 +31,12 @@ _COVERING: dict[str | None, tuple[str, ...]] = {
 _GENERAL = dict(zip("abcd", map(Fraction, (101, 37, 59, 211)), strict=True))
 
 
-def confirm(stored: dict[str, Any], seconds: float) -> Recheck:
+def confirm(stored: dict[str, Any], seconds: float, claim: UserClaim | None = None) -> Recheck:
+    """With a claim, the certificate must be of exactly that claim, and give the verdict that it expects."""
     try:
         statement = parse_statement(stored["statement"], tuple(stored["given"]), _setting(stored))
+        if claim:
+            _require_of_claim(statement, stored["verdict"], claim)
         if stored["version"] == 1:
             verdict = _decided_again(statement, stored, seconds)
         else:
@@ -58,6 +62,15 @@ def confirm(stored: dict[str, Any], seconds: float) -> Recheck:
         counterexample=verdict.counterexample,
         about=statement,
     )
+
+
+def _require_of_claim(statement: Statement, verdict: str, claim: UserClaim) -> None:
+    """Both are compared with every name written out, so a changed definition makes another claim."""
+    due = parse_statement(claim.statement, claim.given, claim.setting)
+    require(statement.goal == due.goal, "it is of another statement than the claim, or of other definitions")
+    require(statement.assumptions == due.assumptions, "it has other conditions than the claim")
+    require(dict(statement.variables) == dict(due.variables), "it has other variables than the claim")
+    require(verdict == claim.expect, f"the claims file expects the claim to be {claim.expect}")
 
 
 def _setting(stored: dict[str, Any]) -> Setting:

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from importlib.metadata import version
 
 from featproof.numeric.exhibits import Grid
+from featproof.proofs.deciding.certificates import file_name
 from featproof.proofs.deciding.user_claims import ClaimVerdict
-from featproof.reports.document import Block, Bullets, Card, Chapter, Text, Typeset, joined
+from featproof.reports.document import Block, Bullets, Card, Chapter, Command, Text, Typeset, joined
 from featproof.reports.views import proof as proof_views
 from featproof.reports.views import statement as statement_views
 from featproof.symbolic.language.vocabulary import Vocabulary
@@ -33,7 +35,7 @@ def summary(title: str, claims: Sequence[ClaimVerdict], interrupted: bool) -> li
     ]
 
 
-def appendix(claims: Sequence[ClaimVerdict]) -> list[Block]:
+def appendix(claims: Sequence[ClaimVerdict], flags: str) -> list[Block]:
     used = [Vocabulary(claim.about) for claim in claims if claim.about]
     defined = {x.name: x for words in used for x in words.definitions}
     in_order = [defined[name] for name in used[0].scope.definitions if name in defined] if used else []
@@ -44,6 +46,26 @@ def appendix(claims: Sequence[ClaimVerdict]) -> list[Block]:
         Chapter(
             "Claims", [_card(claim, len(claims) <= 12, f"claim-{n}") for n, claim in enumerate(claims, 1)]
         ),
+        Chapter("Confirming the verdicts", _confirming(claims, flags)),
+    ]
+
+
+def _confirming(claims: Sequence[ClaimVerdict], flags: str) -> list[Block]:
+    rows = [(claim.id, file_name(claim.id) if claim.is_decided else "none") for claim in claims]
+    return [
+        Text(
+            f"These verdicts are from featproof {version('featproof')}. The evidence for each is a "
+            "certificate, in the folder DIR that the option --certificates writes."
+        ),
+        Grid.of(("Claim", "Certificate"), rows),
+        Text(
+            "The folder holds the checker too. It needs only python-flint, and prints each goal it confirms:"
+        ),
+        Command("python DIR/checker.pyz DIR"),
+        Text(
+            "With featproof installed, this confirms that they are of exactly the claims of the claims file:"
+        ),
+        Command(f"featproof recheck DIR --file CLAIMS.toml{flags}"),
     ]
 
 

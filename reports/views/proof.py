@@ -155,10 +155,25 @@ def derivation_steps(result: "Derivation") -> list[Block]:
 
 def recheck(result: "Recheck") -> list[Block]:
     """Only a valid certificate has a verdict. Its statement is then shown with all that gives it meaning."""
+    if result.certificates is not None:
+        return [
+            *(_in_folder(id, one) for id, one in result.certificates.items()),
+            Text(result.reason, "lead"),
+        ]
     if not result.valid:
         claim = Text(f"The file says {shorten(result.claimed)}. {result.reason}")
         return [Card(headline(result), "undecided" if result.valid is None else "invalid", [claim])]
+    return [Card(f"{headline(result)}: {result.verdict}", "valid", _confirmed(result))]
+
+
+def _confirmed(result: "Recheck") -> list[Block]:
     blocks = [*_defined(result), *ranging(result), *reading_notes(result)]
     if result.counterexample and result.about:
         blocks += statement_views.counterexample(result.counterexample, result.about)
-    return [Card(f"{headline(result)}: {result.verdict}", "valid", [*blocks, Text(result.reason)])]
+    return [*blocks, Text(result.reason)]
+
+
+def _in_folder(id: str, result: "Recheck") -> Card:
+    if not result.valid:
+        return Card(id, "undecided" if result.valid is None else "invalid", [Text(result.reason)])
+    return Card(f"{id}: {headline(result)}: {result.verdict}", "valid", _confirmed(result))
