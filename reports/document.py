@@ -40,6 +40,7 @@ class Maths:
 @dataclass(frozen=True)
 class Command:
     line: str
+    on_paper: bool = False  # most only repeat what stands above them, and LaTeX leaves them out
 
 
 @dataclass(frozen=True)

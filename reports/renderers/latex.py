@@ -10,6 +10,7 @@ from featproof.reports.document import (
     Bullets,
     Card,
     Chapter,
+    Command,
     Fold,
     Formula,
     Item,
@@ -75,7 +76,7 @@ def document(title: str, blocks: Sequence[Block]) -> str:
 
 
 def _lines(blocks: Sequence[Block], leading: bool = False) -> Iterator[str]:
-    """`leading` says that the first block stands beside a step's number. It has no figures or commands."""
+    """`leading` says that the first block stands beside a step's number. It has no figures."""
     for place, block in enumerate(blocks):
         match block:
             case Text():
@@ -88,6 +89,9 @@ def _lines(blocks: Sequence[Block], leading: bool = False) -> Iterator[str]:
                 yield _maths(block.content, r"\displaystyle ") + r"\par\nopagebreak"
             case Maths():
                 yield from (r"\begin{setin}{2em}", _maths(block.content, r"\displaystyle "), r"\end{setin}")
+            case Command() if block.on_paper:
+                line = escape(block.line).replace("'", r"\textquotesingle{}")
+                yield from (r"\begin{setin}{2em}", rf"\texttt{{{line}}}", r"\end{setin}")
             case Bullets() if block.items:
                 yield from (
                     r"\begin{itemize}",

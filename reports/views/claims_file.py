@@ -61,11 +61,11 @@ def _confirming(claims: Sequence[ClaimVerdict], flags: str) -> list[Block]:
         Text(
             "The folder holds the checker too. It needs only python-flint, and prints each goal it confirms:"
         ),
-        Command("python DIR/checker.pyz DIR"),
+        Command("python DIR/checker.pyz DIR", on_paper=True),
         Text(
             "With featproof installed, this confirms that they are of exactly the claims of the claims file:"
         ),
-        Command(f"featproof recheck DIR --file CLAIMS.toml{flags}"),
+        Command(f"featproof recheck DIR --file CLAIMS.toml{flags}", on_paper=True),
     ]
 
 

@@ -94,7 +94,8 @@ def test_a_damaged_file_fails_the_folder_and_an_empty_folder_is_refused(folder, 
 
 def test_the_appendix_gives_the_version_the_certificates_and_the_commands(submitted, tmp_path):
     page = submitted[1].save_html(tmp_path / "appendix.html").read_text()
-    assert all(x in page for x in (f"featproof {version('featproof')}", "eq%2F1.json", "checker.pyz DIR"))
+    for text in (page, submitted[1].to_latex()):
+        assert all(x in text for x in (f"featproof {version('featproof')}", "%2F1.json", "checker.pyz DIR"))
 
 
 def test_a_readme_of_the_users_own_is_kept(submitted, folder):
