@@ -1,22 +1,24 @@
 """A large data set as small integer codes, with numeric columns cut into bins of equal frequency."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 import numpy as np
 
 from featproof.numeric.arrays import Array, dense_ranks, run_lengths, run_starts
-from featproof.numeric.dataset import Dataset
+from featproof.numeric.dataset import Columns, Dataset
 from featproof.numeric.geometry.exponent import Exponent
 from featproof.numeric.geometry.joint import Joint
 from featproof.numeric.geometry.measures import norm_power
 from featproof.numeric.geometry.sparse_codes import CodeColumns, SparseCodes, dictionary_ranks
+from featproof.numeric.scans.sorting import sort_columns
 from featproof.symbolic.errors import InputError
 
 MAX_TABLE_CELLS = 20_000_000
+BLOCK_CELLS = 2**20
 
 
 @dataclass(frozen=True)
@@ -33,12 +35,12 @@ class Coded:
             raise InputError(f"Numeric columns need at least 2 bins, not {bins}.")
         codes: dict[int, Array | SparseCodes] = {}
         edges = {}
-        for group in data.groups:
-            for column, place in enumerate(group.places.tolist()):
-                code = _sparse_codes if group.is_sparse else _dense_codes
-                scale = data.scales.get(place)
-                whole = group.categorical or (scale and scale.kind == "categories")
-                codes[place], cuts = code(group.values, column, None if whole else bins)
+        ordinal = {place for place, scale in data.scales.items() if scale.kind == "categories"}
+        for block in data.blocks(BLOCK_CELLS):
+            places = block.places.tolist()
+            most = [None if block.categorical or place in ordinal else bins for place in places]
+            for place, (column, cuts) in zip(places, _codes(block, most), strict=True):
+                codes[place], scale = column, data.scales.get(place)
                 if cuts:
                     edges[data.names[place]] = tuple(map(scale.number, cuts) if scale else cuts)
         return cls(data, CodeColumns(dict(sorted(codes.items()))), edges)
@@ -81,39 +83,48 @@ class Coded:
         return norm_power({int(size): int(times[size]) for size in occurring}, len(groups), p)
 
 
-def _binned(values: Array, times: Array, bins: int | None) -> tuple[Array, list[float]]:
-    """The codes of sorted, distinct values that occur so many times, and the cuts between their bins."""
-    codes, cuts = np.arange(len(values)), np.arange(0)
-    present = int((values == values).sum())
-    if bins and present > bins:
-        up_to = np.cumsum(times[:present])
-        cuts = np.searchsorted(up_to, (np.arange(1, bins) * up_to[-1] - 1) // bins, "right")
-        # A cut at the largest value would leave nothing above it, so it moves down one value.
-        cuts = np.unique(np.minimum(cuts, present - 2))
-        codes = np.searchsorted(cuts, codes) + (codes >= present)
-    return codes.astype(np.min_scalar_type(codes[-1])), values[cuts].tolist()
+def _binned(up_to: Array, has_missing: bool, bins: int | None) -> tuple[Array, Array]:
+    """The code of each distinct value, and which values end a bin. `up_to` counts the rows up to each."""
+    present = len(up_to) - has_missing
+    if not bins or present <= bins:
+        return np.arange(len(up_to), dtype=np.min_scalar_type(len(up_to) - 1)), np.arange(0)
+    cuts = up_to.searchsorted((np.arange(1, bins) * up_to[present - 1] - 1) // bins, "right")
+    opens = np.zeros(len(up_to), dtype=np.min_scalar_type(bins))
+    # A cut at the largest value would leave nothing above it, so it moves down one value.
+    opens[np.minimum(cuts, present - 2) + 1] = 1
+    cuts = opens[1:].nonzero()[0]
+    opens[present:] = 1
+    return opens.cumsum(dtype=opens.dtype), cuts
 
 
-def _dense_codes(matrix: Array, column: int, bins: int | None) -> tuple[Array, list[float]]:
-    values = np.ascontiguousarray(matrix[:, column])
-    ranks = dense_ranks(values)
-    distinct = np.empty(ranks.max() + 1, dtype=values.dtype)
-    distinct[ranks] = values
-    codes, cuts = _binned(distinct, np.bincount(ranks), bins)
-    return codes[ranks], cuts
+def _codes(block: Columns, bins: list[int | None]) -> Iterator[tuple[Array | SparseCodes, list[float]]]:
+    """Each column's codes and the edges of its bins. None for its number of bins leaves it whole."""
+    return _sparse_codes(block.values, bins) if block.is_sparse else _dense_codes(block.values, bins)
 
 
-def _sparse_codes(matrix: Any, column: int, bins: int | None) -> tuple[SparseCodes, list[float]]:
-    stored = slice(*matrix.indptr[column : column + 2])
-    rows, values = matrix.indices[stored], matrix.data[stored]
-    zeros = matrix.shape[0] - len(rows)
-    # One more entry stands for all the zeros.
-    distinct, ranks = np.unique(np.pad(values, (0, int(zeros > 0))), return_inverse=True)
-    times = np.bincount(ranks)
-    times[ranks[-1]] += max(zeros - 1, 0)
-    codes, cuts = _binned(distinct, times, bins)
-    usual, codes = int(codes[ranks[-1]]), codes[ranks[: len(rows)]]
-    return SparseCodes(matrix.shape[0], rows[codes != usual], codes[codes != usual], usual), cuts
+def _dense_codes(matrix: Array, bins: list[int | None]) -> Iterator[tuple[Array, list[float]]]:
+    orders, lasts = (found.reshape(matrix.shape[::-1]) for found in sort_columns(matrix))
+    for values, order, last, most in zip(matrix.T, orders, lasts, bins, strict=True):
+        ends = last.nonzero()[0]
+        largest = values[order[-1]]
+        codes, cuts = _binned(ends + 1, bool(largest != largest), most)
+        by_row = np.empty(len(values), dtype=codes.dtype)
+        by_row[order] = codes if len(ends) == len(values) else codes.repeat(np.diff(ends, prepend=-1))
+        yield by_row, values[order[ends[cuts]]].tolist()
+
+
+def _sparse_codes(matrix: Any, bins: list[int | None]) -> Iterator[tuple[SparseCodes, list[float]]]:
+    for (start, stop), most in zip(pairwise(matrix.indptr), bins, strict=True):
+        rows, values = matrix.indices[start:stop], matrix.data[start:stop]
+        zeros = matrix.shape[0] - len(rows)
+        # One more entry stands for all the zeros.
+        distinct, ranks = np.unique(np.pad(values, (0, int(zeros > 0))), return_inverse=True)
+        times = np.bincount(ranks)
+        times[ranks[-1]] += max(zeros - 1, 0)
+        codes, cuts = _binned(times.cumsum(), bool(distinct[-1] != distinct[-1]), most)
+        usual, codes = int(codes[ranks[-1]]), codes[ranks[: len(rows)]]
+        unusual = codes != usual
+        yield SparseCodes(matrix.shape[0], rows[unusual], codes[unusual], usual), distinct[cuts].tolist()
 
 
 def refined(groups: Array, codes: Array) -> Array:

@@ -50,7 +50,7 @@ class CodeColumns(Mapping[int, Array]):
 
     def where(self, kept: Array) -> "CodeColumns":
         """With only the rows at which `kept` is true."""
-        renumbered = np.cumsum(kept) - 1
+        renumbered, kept_rows = np.cumsum(kept) - 1, np.flatnonzero(kept)
         columns: dict[int, Array | SparseCodes] = {}
         for place, column in self.stored.items():
             if isinstance(column, SparseCodes):
@@ -58,7 +58,7 @@ class CodeColumns(Mapping[int, Array]):
                 rows, length = renumbered[column.rows[stays]], int(renumbered[-1]) + 1
                 columns[place] = SparseCodes(length, rows, column.codes[stays], column.usual)
             else:
-                columns[place] = column[kept]
+                columns[place] = column.take(kept_rows)
         return CodeColumns(columns)
 
     def as_categories(self) -> tuple[Columns, ...]:
