@@ -45,6 +45,11 @@ class Target:
     #: Each row's group, numbered from 0, where rows come in groups that must stay together.
     subjects: Array | None = None
 
+    @property
+    def positive(self) -> str | None:
+        """The class that a metric of a 2×2 table takes as positive."""
+        return self.classes[1] if len(self.classes) == 2 else None
+
     def at_rows(self, rows: Array) -> "Target":
         weights = None if self.weights is None else self.weights[rows]
         subjects = None if self.subjects is None else dense_ranks(self.subjects[rows])
@@ -162,6 +167,11 @@ class Dataset:
     def places(self) -> Array:
         """The places of the features that are there, in order."""
         return np.sort(np.concatenate([group.places for group in self.groups]))
+
+    @property
+    def categorical(self) -> set[int]:
+        """The places of the features whose values have no order."""
+        return {place for group in self.groups if group.categorical for place in group.places.tolist()}
 
     @property
     def rows(self) -> int:
