@@ -20,8 +20,9 @@ if TYPE_CHECKING:
     from featproof.functions.recheck import recheck
     from featproof.functions.reproduction import reproduce
     from featproof.functions.scores import compare, score
+    from featproof.functions.selecting import select
     from featproof.functions.splits import audit, rank
-    from featproof.functions.subsets import measure, select
+    from featproof.functions.subsets import measure
     from featproof.functions.verify import verify
     from featproof.proofs.deciding.verdicts import Counterexample, Repair, Step
     from featproof.proofs.papers.claims import ClaimResult
@@ -100,7 +101,8 @@ _HOMES = {
     "functions.main_report": ("report",),
     "functions.reproduction": ("reproduce",),
     "functions.distance": ("distance",),
-    "functions.subsets": ("measure", "select"),
+    "functions.subsets": ("measure",),
+    "functions.selecting": ("select",),
     "functions.atlas": ("atlas",),
     "functions.identify": ("identify",),
     "results.catalogue": ("Atlas", "Identification"),

@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from functools import partial
 from numbers import Integral, Real
 from typing import Any, Self, Unpack
 
@@ -14,27 +15,27 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from featproof.functions.settings import require_whole
+from featproof.functions.selecting import select, selectable
+from featproof.functions.settings import require_whole, require_whole_or_none
 from featproof.functions.splits import rank
-from featproof.functions.subsets import select
 from featproof.numeric.arrays import Array
 from featproof.numeric.remedies import called_from
+from featproof.numeric.selection.joint_search import picks
 from featproof.readers.options import LoadKeywords, Names
 from featproof.results.splits import Ranking
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.keywords import Let
 from featproof.symbolic.typed_metric import MetricLike
 
-__all__ = ["ConsistencySelector", "MetricSelector", "permutation_score_func", "score_func"]
+__all__ = ["ConsistencySelector", "JointSelector", "MetricSelector", "permutation_score_func", "score_func"]
 
 PERMUTATIONS = 999
-_SELECTING = ("p", "threshold", "bins", "categorical", "smallest", "budget", "folds", "seed")
 
 
 class _RankKeywords(LoadKeywords, total=False):
     let: Let
     multiway: bool
-    min_rows: int
+    min_rows: int | None
     seed: int
     n_jobs: int | None
 
@@ -46,9 +47,7 @@ def score_func(
     X: Any, y: Any, *, metric: MetricLike = "information_gain", **options: Unpack[_RankKeywords]
 ) -> Array:
     """Each feature's best score, for SelectKBest and its kin. `options` are those of `featproof.rank`."""
-    ranking = rank(X, y, metric=metric, **_SCORING | options)
-    _warn(ranking.notes)
-    return _by_column(ranking, "score")
+    return _scored(X, y, metric, 0, options)[0]
 
 
 def permutation_score_func(
@@ -64,9 +63,17 @@ def permutation_score_func(
     No p-value is below 1/(permutations + 1). `options` are those of `featproof.rank`.
     """
     require_whole(1, permutations=permutations)
+    return _scored(X, y, metric, permutations, options)
+
+
+def _scored(
+    X: Any, y: Any, metric: MetricLike, permutations: int, options: _RankKeywords
+) -> tuple[Array, Array]:
     ranking = rank(X, y, metric=metric, permutations=permutations, **_SCORING | options)
     _warn(ranking.notes)
-    return _by_column(ranking, "score"), _by_column(ranking, "p_value")
+    width = ranking.features + len(ranking.identifiers)
+    columns = [one.column for one in ranking.ranking]
+    return _spread(ranking, "score", columns, width), _spread(ranking, "p_value", columns, width)
 
 
 def _warn(notes: tuple[str, ...]) -> None:
@@ -74,8 +81,12 @@ def _warn(notes: tuple[str, ...]) -> None:
         warnings.warn(note, UserWarning, stacklevel=4)
 
 
-def _by_column(ranking: Ranking, field: str) -> Array:
-    return np.array([getattr(one, field) for one in sorted(ranking.ranking, key=lambda one: one.column)])
+def _spread(ranking: Ranking, field: str, columns: list[int], width: int) -> Array:
+    """Each entry's value, at its column. One that was left out scores no more than any, and has p = 1."""
+    values = np.array([getattr(one, field) for one in ranking.ranking], dtype=float)
+    spread = np.full(width, 1.0 if field.endswith("p_value") else min(values.min(), 0.0))
+    spread[columns] = values
+    return spread
 
 
 def _collected(X: Any) -> Any:
@@ -158,18 +169,21 @@ class MetricSelector(_Selector):
         categorical: Names = (),
         n_jobs: int | None = None,
         alpha: float | None = None,
-        min_rows: int = 1,
+        min_rows: int | None = None,
         permutations: int = 0,
         resamples: int = 0,
         seed: int = 0,
         let: Let = (),
+        features: Names | None = None,
+        positive: object = None,
     ) -> None:
         self.metric, self.k, self.percentile, self.threshold = metric, k, percentile, threshold
         self.multiway, self.categorical, self.n_jobs = multiway, categorical, n_jobs
         self.alpha, self.min_rows, self.seed = alpha, min_rows, seed
         self.permutations, self.resamples, self.let = permutations, resamples, let
+        self.features, self.positive = features, positive
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
         self._check_rules()
         X, y = self._validated(X, y)
         with called_from(keywords=self.get_params()):
@@ -186,15 +200,20 @@ class MetricSelector(_Selector):
                 seed=self.seed,
                 n_jobs=self.n_jobs,
                 categorical=self.categorical,
+                features=self.features,
+                positive=self.positive,
+                groups=groups,
                 sample_weight=sample_weight,
                 case="keep",
             )
-        self.scores_ = _by_column(found, "score")
-        self.pvalues_ = _by_column(found, "p_value") if found.permutations else None
-        self.adjusted_pvalues_ = _by_column(found, "adjusted_p_value") if found.permutations else None
-        self.stability_ = _by_column(found, "stability") if found.resamples else None
+        positions = [entry.position for entry in found.ranking]
+        by_column = partial(_spread, found, columns=positions, width=self.n_features_in_)
+        self.scores_ = by_column("score")
+        self.pvalues_ = by_column("p_value") if found.permutations else None
+        self.adjusted_pvalues_ = by_column("adjusted_p_value") if found.permutations else None
+        self.stability_ = by_column("stability") if found.resamples else None
 
-        columns = np.array([entry.column for entry in found.ranking])
+        columns = np.array(positions)
         if self.threshold is not None:
             columns = columns[self.scores_[columns] >= self.threshold]
         if self.alpha is not None and self.adjusted_pvalues_ is not None:
@@ -220,6 +239,56 @@ class MetricSelector(_Selector):
             raise InputError(f"percentile must lie between 0 and 100; got {self.percentile!r}.")
         if not (self.alpha is None or (isinstance(self.alpha, Real) and 0 < self.alpha <= 1)):
             raise InputError(f"alpha must lie above 0 and be at most 1; got {self.alpha!r}.")
+        require_whole(0, permutations=self.permutations)
+        if self.alpha is not None and self.alpha < 1 / ((self.permutations or PERMUTATIONS) + 1):
+            raise InputError(
+                f"With {self.permutations or PERMUTATIONS:,} permutations no p-value can fall to "
+                f"alpha={self.alpha:g}, so nothing would be kept. Set permutations to at least "
+                f"{math.ceil(1 / self.alpha) - 1:,}."
+            )
+
+
+class JointSelector(_Selector):
+    """Keeps `k` features that tell most together, or by default as many as help on held-out rows.
+
+    This is the default search of `featproof.select`, whose options it takes. With `k` there are no folds.
+    After `fit`, `order_` has the kept columns in the order in which they were picked. `selection_` has the
+    result of `select`, or is None with `k`.
+    """
+
+    def __init__(
+        self,
+        k: int | None = None,
+        *,
+        categorical: Names = (),
+        features: Names | None = None,
+        folds: int = 5,
+        seed: int = 0,
+    ) -> None:
+        self.k, self.categorical, self.features, self.folds, self.seed = k, categorical, features, folds, seed
+
+    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
+        require_whole_or_none(0, k=self.k)
+        require_whole(0, seed=self.seed)
+        X, y = self._validated(X, y)
+        options: LoadKeywords = {
+            "categorical": self.categorical,
+            "features": self.features,
+            "groups": groups,
+            "case": "keep",
+        }
+        with called_from(keywords=self.get_params()):
+            if self.k is None:
+                found = select(X, y, folds=self.folds, seed=self.seed, **options)
+                positions, notes = list(found.positions), found.notes
+            else:
+                found, data = None, selectable(X, y, options)
+                positions, notes = (
+                    [data.positions[place] for place in picks(data, self.k, self.seed)],
+                    data.notes,
+                )
+        self.selection_, self.order_ = found, np.array(positions, dtype=np.int64)
+        return self._keep(self.order_, notes)
 
 
 class ConsistencySelector(_Selector):
@@ -239,13 +308,15 @@ class ConsistencySelector(_Selector):
         budget: int | None = None,
         folds: int = 5,
         seed: int = 0,
+        features: Names | None = None,
     ) -> None:
         self.p, self.threshold, self.bins, self.categorical = p, threshold, bins, categorical
         self.smallest, self.budget, self.folds, self.seed = smallest, budget, folds, seed
+        self.features = features
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
         X, y = self._validated(X, y)
-        options = {name: getattr(self, name) for name in _SELECTING}
+        options = self.get_params()
         with called_from(keywords=options):
-            self.selection_ = select(X, y, case="keep", **options)
-        return self._keep(self.selection_.columns, self.selection_.notes)
+            self.selection_ = select(X, y, groups=groups, case="keep", **options)
+        return self._keep(self.selection_.positions, self.selection_.notes)

@@ -54,7 +54,7 @@ def parity() -> Iterator[Row]:
     y = X[:, bits].sum(axis=1) % 2 ^ (random.random(len(X)) < 0.05)
     ((ours, found),) = timed(lambda: featproof.select(X, y, threshold=0.06, smallest=True), repeats=1)
     assert found.columns == bits and found.smallest
-    result = f"proved smallest, held-out risk {found.held_out_risk:.3f}"
+    result = f"no smaller subset, held-out risk {found.held_out_risk:.3f}"
     yield Row(
         "select --smallest, noisy parity of 3 in 53 bits, 5000 rows",
         seconds(ours),

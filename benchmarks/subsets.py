@@ -49,24 +49,24 @@ def distance() -> Iterator[Row]:
 
 
 def selection() -> Iterator[Row]:
-    """Subset selection"""
+    """The consistency search"""
     random = np.random.default_rng(0)
     X = random.integers(0, 2, (100_000, 1000), dtype=np.uint8)
     y = (X[:, :7].sum(axis=1) > 3) ^ (random.random(len(X)) < 0.05)
     (large, found), (small, _) = timed(
-        lambda: featproof.select(X, y), lambda: featproof.select(X[:10_000], y[:10_000]), repeats=1
+        lambda: featproof.select(X, y, p=1), lambda: featproof.select(X[:10_000], y[:10_000], p=1), repeats=1
     )
     assert featproof.measure(X[:, list(found.columns)], y).bayes_risk == found.reachable
     tracemalloc.start()
-    featproof.select(X, y)
+    featproof.select(X, y, p=1)
     peak = (X.nbytes + tracemalloc.get_traced_memory()[1]) / 1e9
     tracemalloc.stop()
     yield Row(
-        "select, 100,000×1000",
+        "select -p 1, 100,000×1000",
         seconds(large),
         "",
         f"{peak:.2f} GB with the input",
         "60 s, 2 GB",
         large <= 60 and peak <= 2,
     )
-    yield at_most("select, 10× the rows of 10,000×1000", large, small, 13)
+    yield at_most("select -p 1, 10× the rows of 10,000×1000", large, small, 13)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
-_FLAGS = {"n_jobs": "jobs", "decimals": "round"}
+_FLAGS = {"n_jobs": "jobs", "decimals": "round", "rivals": "rival"}
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,8 @@ def spelled(keyword: str, value: object = None) -> str:
     """An option, with its value if one is given, as the caller would write it."""
     if not _CALLER.get().command_line:
         return f"{keyword}={'' if value is None else repr(value)}"
+    if len(keyword) == 1:
+        return f"-{keyword}"
     flag = _FLAGS.get(keyword, keyword).replace("_", "-")
     if value is None or isinstance(value, bool):
         return f"--no-{flag}" if value is False else f"--{flag}"

@@ -23,7 +23,19 @@ Metrics = Annotated[
     list[str] | None, Option(metavar="M", help="A name or formula; repeatable. Default: the paper's five.")
 ]
 Multiway = Annotated[bool, Option("--multiway", help="Score categorical features unsplit.")]
-MinRows = Annotated[int, Option(metavar="K", help="The fewest rows that a branch may have.")]
+MinRows = Annotated[
+    int | None,
+    Option(
+        metavar="K", help="The fewest rows in a branch. Default: 1, or more if the metric rewards tiny ones."
+    ),
+]
+Groups = Annotated[
+    str | None, Option(metavar="COLUMN", help="Keep rows with one value here, such as a subject's, together.")
+]
+Positive = Annotated[
+    str | None,
+    Option(metavar="LABEL", help="The positive class, against all others. Default: the later of two."),
+]
 Page = Annotated[Path | None, Option(metavar="FILE", help="Write a page with figures.")]
 
 _TEXT_OPTIONS = {
@@ -133,13 +145,19 @@ def choose(
     file: File,
     metric: Metrics = None,
     let: Let = None,
+    rival: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="Also try joint, f_classif, chi2 or mutual_info_classif; repeatable."),
+    ] = None,
     top: Annotated[
         int | None, Option(help="How many features to keep. Default: 10, or a quarter of them if fewer.")
     ] = None,
     folds: Annotated[int, Option(help="Folds of the cross-validation.")] = 5,
     repeats: Annotated[int, Option(help="How many times the folds are drawn.")] = 2,
     multiway: Multiway = False,
-    min_rows: MinRows = 1,
+    min_rows: MinRows = None,
+    groups: Groups = None,
+    positive: Positive = None,
     seed: Annotated[int, Option(help="Seed for the folds and the random features.")] = 0,
     html: Page = None,
     jobs: Jobs = 1,
@@ -152,11 +170,14 @@ def choose(
             file,
             metrics=metric or (),
             let=let or (),
+            rivals=rival or (),
             top=top,
             folds=folds,
             repeats=repeats,
             multiway=multiway,
             min_rows=min_rows,
+            groups=groups,
+            positive=positive,
             seed=seed,
             n_jobs=jobs,
             **options,
@@ -171,7 +192,9 @@ def rank(
     metric: Annotated[str, Option(metavar="M", help="A name or formula.")] = "information_gain",
     let: Let = None,
     multiway: Multiway = False,
-    min_rows: MinRows = 1,
+    min_rows: MinRows = None,
+    groups: Groups = None,
+    positive: Positive = None,
     permutations: Annotated[
         int, Option(metavar="B", help="Give p-values, from B shuffles of the labels.")
     ] = 0,
@@ -197,6 +220,8 @@ def rank(
             let=let or (),
             multiway=multiway,
             min_rows=min_rows,
+            groups=groups,
+            positive=positive,
             permutations=permutations,
             resamples=resamples,
             top=top,
@@ -225,24 +250,39 @@ def measure(file: File, p: Exponent = "1", bins: Bins = 5, json: Json = False, *
 @reads_data
 def select(
     file: File,
-    p: Exponent = "1",
-    threshold: Annotated[
-        float | None, Option(metavar="T", help="Default: what all features together reach.")
+    top: Annotated[
+        int | None,
+        Option(metavar="K", help="How many features to keep. Default: as many as help on held-out rows."),
     ] = None,
-    bins: Bins = 5,
-    smallest: Annotated[bool, Option("--smallest", help="Search by size for a smallest subset.")] = False,
+    groups: Groups = None,
+    p: Annotated[
+        str | None,
+        Option("-p", metavar="P", help="Search for consistency by μ_p: a number from 1 up, or inf."),
+    ] = None,
+    threshold: Annotated[
+        float | None,
+        Option(metavar="T", help="Search for consistency, to within T. Default: what all features reach."),
+    ] = None,
+    smallest: Annotated[bool, Option("--smallest", help="Search for a smallest consistent subset.")] = False,
     budget: Annotated[
         int | None, Option(help="How many subsets --smallest may measure. Default: a few seconds' worth.")
     ] = None,
+    bins: Annotated[
+        int, Option(help="For μ_p, cut numeric columns into this many bins of equal frequency.")
+    ] = 5,
     folds: Annotated[int, Option(help="Folds for the held-out risk; 0 skips it.")] = 5,
-    seed: Annotated[int, Option(help="Seed for the folds.")] = 0,
+    seed: Annotated[int, Option(help="Seed for the folds and the forest.")] = 0,
+    html: Page = None,
+    csv: Annotated[Path | None, Option(metavar="FILE", help="Write the kept features as CSV.")] = None,
     json: Json = False,
     **options: Any,
 ) -> None:
-    """Select a feature subset that is nearly consistent, and test it on held-out rows."""
+    """Find which features to keep, judged together and on held-out rows."""
     with running():
         result = featproof.select(
             file,
+            top=top,
+            groups=groups,
             p=p,
             threshold=threshold,
             bins=bins,
@@ -252,7 +292,8 @@ def select(
             seed=seed,
             **options,
         )
-    show(result, json, status=UNDECIDED if result.smallest is False else 0)
+        written = [_writer(result.save_csv, csv, file), _writer(result.save_html, html, file)]
+    show(result, json, status=UNDECIDED if result.smallest is False else 0, wrote=written)
 
 
 Table = Annotated[

@@ -12,6 +12,7 @@ from featproof.numeric.scoring.cautions import cautions
 from featproof.proofs.deciding.scoring_limits import ready_to_scan
 from featproof.readers.loading import load
 from featproof.readers.options import LoadKeywords, takes_options
+from featproof.readers.suspects import for_selecting
 from featproof.reports.views.provenance import Provenance
 from featproof.results.splits import Audit, Ranking
 from featproof.symbolic.catalogue import PAPER_METRICS
@@ -58,7 +59,7 @@ def rank(
     metric: MetricLike = "information_gain",
     let: Let = (),
     multiway: bool = False,
-    min_rows: int = 1,
+    min_rows: int | None = None,
     permutations: int = 0,
     resamples: int = 0,
     top: int | None = None,
@@ -68,16 +69,16 @@ def rank(
 ) -> Ranking:
     """Each feature's best split and score, in certified order.
 
-    `multiway` leaves categorical features unsplit, and `min_rows` is the smallest branch allowed.
-    `permutations` of the labels give p-values, and `resamples` of the rows how often a feature stays in the
-    `top`. `let` holds definitions and values of parameters, and `options` are those of `load`.
+    `multiway` leaves categorical features unsplit, and `min_rows` is the smallest branch allowed: by
+    default 1, or more for a metric that rewards tiny branches. `permutations` of the labels give p-values,
+    and `resamples` of the rows how often a feature stays in the `top`. `let` holds definitions and values of
+    parameters, and `options` are those of `load`, with `groups` and `positive` among them.
     """
     chosen = one(metric, let)
     require_whole(0, permutations=permutations, resamples=resamples, seed=seed)
-    require_whole(1, min_rows=min_rows)
-    require_whole_or_none(1, top=top)
+    require_whole_or_none(1, top=top, min_rows=min_rows)
     require_jobs(n_jobs)
-    data = load_for([chosen], X, y, options)
+    data = for_selecting(load_for([chosen], X, y, options))
     found = tested_ranking.rank(data, chosen, multiway, n_jobs, min_rows, top, permutations, resamples, seed)
     names = ("metric", "multiway", "min_rows", "permutations", "resamples", "top")
     settings = {name: getattr(found, name) for name in names}

@@ -11,7 +11,7 @@ from featproof.reports.document import Block
 from featproof.reports.views import audit as audit_view
 from featproof.reports.views import ranking as ranking_view
 from featproof.results.output import PathLike, write
-from featproof.results.recorded import Recorded
+from featproof.results.recorded import Recorded, plotted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,7 +32,7 @@ class Ranking(Recorded, tested_ranking.Ranking):
         return ranking_view.ranking(self, top or max(self.top, ranking_view.PRINTED))
 
     def _page_blocks(self) -> list[Block]:
-        return self._blocks(max(self.top, ranking_view.ON_A_PAGE))
+        return self._blocks(max(self.top, tested_ranking.MOST_SHOWN))
 
     def save_csv(self, path: PathLike) -> Path:
         return write(path, ranking_view.ranking_csv(self))
@@ -41,18 +41,11 @@ class Ranking(Recorded, tested_ranking.Ranking):
         """A row for each feature, best first. p-values and stability are there if they were asked for."""
         import pandas as pd
 
-        absent = set(ranking_view.OPTIONAL) - set(ranking_view.measured(self))
+        absent = {"values", *ranking_view.OPTIONAL} - set(ranking_view.measured(self))
         names = [field.name for field in fields(RankedFeature) if field.name not in absent]
         columns: dict[str, Any] = {name: [getattr(one, name) for one in self.ranking] for name in names}
         return pd.DataFrame(columns)
 
     def plot(self, top: int = ranking_view.PLOTTED, ax: "Axes | None" = None) -> "Axes":
         """The best scores as bars, on these axes or in a new pyplot figure."""
-        from featproof.reports.renderers import figures
-
-        if ax is None:
-            from matplotlib import pyplot
-
-            ax = pyplot.subplots(layout="constrained")[1]
-        figures.draw(ranking_view.score_bars(self, top), ax)
-        return ax
+        return plotted(ranking_view.score_bars(self, top), ax)

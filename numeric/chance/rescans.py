@@ -19,7 +19,7 @@ HELD_COUNTS = 2**17  # a call of the kernel costs much, so tables wait for it un
 
 @dataclass(frozen=True)
 class Rescans:
-    """Only numeric columns need a `screen`."""
+    """A `screen` saves time on numeric columns."""
 
     scorer: Kernel
     screen: Screen | None

@@ -3,9 +3,9 @@
 import numpy as np
 
 from featproof.numeric.arrays import Array
-from featproof.numeric.dataset import Dataset
+from featproof.numeric.dataset import Dataset, Target
 from featproof.numeric.progress import track
-from featproof.numeric.scans.ranking import BestSplits
+from featproof.numeric.scans.small_branches import best_splits
 from featproof.symbolic.metric import Metric
 
 
@@ -16,7 +16,7 @@ def stability(
     resamples: int,
     seed: int,
     multiway: bool = False,
-    min_rows: int = 1,
+    min_rows: int | None = 1,
     n_jobs: int | None = None,
 ) -> Array:
     """By place, the share of resamples in which a feature is among the `top`.
@@ -26,14 +26,22 @@ def stability(
     """
     random, kept = np.random.default_rng(seed), np.zeros(len(data.names))
     for _ in track(range(resamples), "Resampling rows"):
-        halves = [random.permutation(rows)[: _half(len(rows))] for rows in data.target.members]
-        best = BestSplits(
-            data.at_rows(np.sort(np.concatenate(halves))), metric, multiway, n_jobs, _half(min_rows)
-        )
+        half = data.at_rows(_half_of_the_rows(data.target, random))
+        best = best_splits(half, metric, multiway, n_jobs, min_rows and _half(min_rows))
         better, as_good = (np.searchsorted(best.levels, best.levels, side) for side in ("left", "right"))
         has_split = best.tables.branches[best.order] > 1
         kept[best.order] += np.clip((top - better) / (as_good - better), 0, 1) * has_split
     return kept / resamples
+
+
+def _half_of_the_rows(target: Target, random: np.random.Generator) -> Array:
+    """Half of each class's rows, or where rows come in groups, half of its groups."""
+    if target.subjects is None:
+        return np.sort(
+            np.concatenate([random.permutation(rows)[: _half(len(rows))] for rows in target.members])
+        )
+    by_class = Target(target.subject_classes(), target.classes)
+    return np.flatnonzero(np.isin(target.subjects, _half_of_the_rows(by_class, random)))
 
 
 def _half(count: int) -> int:

@@ -10,28 +10,37 @@ from featproof.numeric.chance.stability import stability
 from featproof.numeric.dataset import Dataset
 from featproof.numeric.remedies import remedy, spelled
 from featproof.numeric.scans.ranking import BestSplits, RankedFeature
-from featproof.numeric.scans.split_rules import goes_left
+from featproof.numeric.scans.small_branches import best_splits
+from featproof.numeric.scans.split_rules import category_name, goes_left
 from featproof.symbolic.errors import InputError, shorten
 from featproof.symbolic.metric import Metric
 
 MAX_SHUFFLED_SCORES = 200_000_000  # features times permutations, at 16 bytes each
 #: A branch is a handful if it has fewer rows than this, and less than this share of them all.
 HANDFUL, HANDFUL_SHARE = 10, 0.05
+#: A page shows this many features, unless more are asked for.
+MOST_SHOWN = 200
 
 
 @dataclass(frozen=True, repr=False)
 class Ranking:
-    """`top` is the number of leading features that stability and the notes are about."""
+    """`top` is the number of leading features that stability and the notes are about.
+
+    `identifiers` are the columns that were left out as IDs.
+    """
 
     metric: str
     target: str
     classes: tuple[str, ...]
+    positive: str | None
     rows: int
     features: int
+    identifiers: tuple[str, ...]
     multiway: bool
     ranking: tuple[RankedFeature, ...]
     notes: tuple[str, ...]
     min_rows: int
+    min_rows_by_default: bool
     top: int
     permutations: int
     resamples: int
@@ -48,23 +57,28 @@ def rank(
     metric: Metric,
     multiway: bool = False,
     n_jobs: int | None = None,
-    min_rows: int = 1,
+    min_rows: int | None = None,
     top: int | None = None,
     permutations: int = 0,
     resamples: int = 0,
     seed: int = 0,
 ) -> Ranking:
-    features = len(data.names)
+    features = len(data.places)
     if permutations * features > MAX_SHUFFLED_SCORES:
         raise InputError(
             f"{features:,} features allow at most {MAX_SHUFFLED_SCORES // features:,} permutations, "
             f"not {permutations:,}."
         )
     top = min(top or default_top(features), features)
-    best = BestSplits(data, metric, multiway, n_jobs, min_rows)
-    entries, notes = best.entries(), [*data.notes, *_cautions(best, top, min_rows)]
+    best = best_splits(data, metric, multiway, n_jobs, min_rows)
+    entries, notes = best.entries(), [*data.notes, *_cautions(best, top)]
     if permutations:
-        shuffled = shuffled_scores(data, best.scorer, permutations, seed, multiway, min_rows, n_jobs)
+        shuffled = shuffled_scores(data, best.scorer, permutations, seed, multiway, best.min_rows, n_jobs)
+        if free := best.excepted:
+            # These were allowed small branches, and so are their shuffles, which the seed makes the same.
+            shuffled[free] = shuffled_scores(
+                data.only(free), best.scorer, permutations, seed, multiway, 1, n_jobs
+            )[free]
         observed = np.where(best.tables.branches > 1, best.bounds[0], -np.inf)
         raw, adjusted = (values.tolist() for values in p_values(observed, shuffled))
         entries = tuple(
@@ -78,16 +92,21 @@ def rank(
     if resamples:
         kept = stability(data, metric, top, resamples, seed, multiway, min_rows, n_jobs).tolist()
         entries = tuple(replace(entry, stability=kept[entry.column]) for entry in entries)
+    if multiway:
+        entries = _with_values(entries, best, max(top, MOST_SHOWN))
     return Ranking(
         metric=metric.name,
         target=data.target.name,
         classes=data.target.classes,
+        positive=data.target.positive,
         rows=data.rows,
         features=features,
+        identifiers=tuple(data.names[place] for place in data.identifiers),
         multiway=multiway,
         ranking=entries,
         notes=tuple(notes),
-        min_rows=min_rows,
+        min_rows=best.min_rows,
+        min_rows_by_default=min_rows is None,
         top=top,
         permutations=permutations,
         resamples=resamples,
@@ -95,12 +114,24 @@ def rank(
     )
 
 
-def _cautions(best: BestSplits, top: int, min_rows: int) -> list[str]:
+def _with_values(
+    entries: tuple[RankedFeature, ...], best: BestSplits, count: int
+) -> tuple[RankedFeature, ...]:
+    """With the names of their branches, for the unsplit features among the first so many."""
+    unsplit = [one.column for one in entries[:count] if one.split and best.cuts[one.column] is None]
+    names = {
+        place: tuple(category_name(value, place, best.data) for value in np.unique(values).tolist())
+        for place, values, _ in best.data.only(unsplit).columns()
+    }
+    return tuple(replace(one, values=names[one.column]) if one.column in names else one for one in entries)
+
+
+def _cautions(best: BestSplits, top: int) -> list[str]:
     """Ways in which a leading feature can score well and tell nothing."""
     data, leaders, notes = best.data, best.order[:top].tolist(), []
     smaller_branch = {}
     for place, values, _ in data.only(leaders).columns():
-        if cut := best.cuts[place]:
+        if (cut := best.cuts[place]) and place not in best.excepted:
             left = int(goes_left(cut, values).sum())
             smaller_branch[place] = min(left, data.rows - left)
     handful = min(HANDFUL, HANDFUL_SHARE * data.rows)
@@ -120,6 +151,6 @@ def _cautions(best: BestSplits, top: int, min_rows: int) -> list[str]:
             "unsplit it would score well whatever the labels."
             + remedy("Test it against shuffled labels", "permutations")
         )
-    if min_rows > 1 and len(best.tables[leaders[0]]) == 1:
-        notes.append(f"No feature has a split that meets {spelled('min_rows', min_rows)}.")
+    if best.min_rows > 1 and len(best.tables[leaders[0]]) == 1:
+        notes.append(f"No feature has a split that meets {spelled('min_rows', best.min_rows)}.")
     return notes

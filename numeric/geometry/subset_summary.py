@@ -76,7 +76,7 @@ def cautions(coded: Coded, places: list[int], groups: int, p: Exponent) -> list[
     for place in places:
         if rows >= 20 and (distinct := int(coded.codes[place].max()) + 1) > rows / 2:
             notes.append(
-                f"{coded.data.names[place]!r} looks like an ID ({distinct:,} values in {rows:,} rows): it "
+                f"{coded.data.names[place]!r} has {distinct:,} values in {rows:,} rows, so like an ID it "
                 f"makes any subset look consistent.{remedy('Leave it out', 'ignore')}"
             )
     if rows >= 20 and groups > rows / 4:

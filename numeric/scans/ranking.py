@@ -1,7 +1,9 @@
 """Features in certified order of their best split's score."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -22,7 +24,8 @@ from featproof.symbolic.metric import Metric
 class RankedFeature:
     """`split` is the condition for branch 0. Features that tie exactly share a `rank`.
 
-    `column` counts the features from 0, and `position` the columns of the user's own table.
+    `column` counts the features from 0, and `position` the columns of the user's own table. `branches`
+    has each branch's rows of each class, or with weights their sum.
     """
 
     rank: int
@@ -35,9 +38,12 @@ class RankedFeature:
     tied: bool
     undecided: bool
     position: int
+    branches: tuple[tuple[float, ...], ...]
     p_value: float | None = None
     adjusted_p_value: float | None = None
     stability: float | None = None
+    #: The value of each branch of an unsplit feature, if it is near enough the top to be shown.
+    values: tuple[str, ...] = field(default=(), metadata={"json": False})
 
 
 class Tables:
@@ -63,7 +69,7 @@ class BestSplits:
     """Every feature's best split. `order` lists their places from the best, ties going to the earlier one.
 
     A split counts only if each of its branches holds `min_rows` rows or more, whatever their weights.
-    Features with no such split come last.
+    So do the `exceptions`, whose features lead those that they tie with. Features with no split come last.
     """
 
     def __init__(
@@ -73,8 +79,10 @@ class BestSplits:
         multiway: bool = False,
         n_jobs: int | None = None,
         min_rows: int = 1,
+        exceptions: Sequence[Finalists] = (),
     ) -> None:
         self.data, self.scorer = data, split_kernel(metric, len(data.target.classes))
+        self.min_rows, self.excepted = min_rows, [int(place) for one in exceptions for place in one.places]
         target, count = data.target, len(data.names)
         self.tables = Tables(target.totals, count)
         self.cuts: list[Cut | None] = [None] * count
@@ -83,7 +91,7 @@ class BestSplits:
         screen = Screen(self.scorer.metric, target) if numeric else None
         by_branches: dict[int, list[Finalists]] = defaultdict(list)
         options = (self.scorer, screen, multiway, min_rows)
-        for found in over_blocks(finalists, data, n_jobs, "Scoring features", *options):
+        for found in chain(over_blocks(finalists, data, n_jobs, "Scoring features", *options), [exceptions]):
             for part in found:
                 by_branches[part.counts.shape[1]].append(part)
         for alike in by_branches.values():
@@ -100,7 +108,7 @@ class BestSplits:
             self.bounds[:, split],
             lambda indices: [self.tables[place] for place in split[indices]],
         )
-        descending = np.argsort(-ranks, kind="stable")
+        descending = np.lexsort((~np.isin(places, self.excepted), -ranks))
         self.order, self.levels = places[descending], -ranks[descending]
         self.undecided = undecided[descending]
 
@@ -132,7 +140,15 @@ class BestSplits:
             multiway = f"{branches[place]} values" if branches[place] > 1 else None
             split, accuracy = describe(cut, data, limit) if cut else multiway, correct[place] / total
             name, position = data.names[place], data.positions[place] if data.positions else place
+            table = self._in_given_units(self.tables[place])
             entries.append(
-                RankedFeature(rank, name, place, score, split, limit, accuracy, is_tied, undecided, position)
+                RankedFeature(
+                    rank, name, place, score, split, limit, accuracy, is_tied, undecided, position, table
+                )
             )
         return tuple(entries)
+
+    def _in_given_units(self, table: Rows) -> tuple[tuple[float, ...], ...]:
+        if self.data.target.weights is None:
+            return table
+        return tuple(tuple(float(count * self.data.target.unit) for count in row) for row in table)

@@ -73,10 +73,7 @@ def goes_left(cut: Cut, values: Array) -> Array:
 def describe(cut: Cut, data: Dataset, limit: float | None) -> str:
     """The condition for branch 0, given the cut's `threshold`."""
     if cut.kind == Kind.CATEGORY:
-        if cut.low != cut.low:
-            return "is missing"
-        names = data.categories.get(cut.place)
-        return f"is {names[int(cut.low)] if names else _number(cut.low)}"
+        return f"is {category_name(cut.low, cut.place, data)}"
     if limit is None:
         return "is not missing"
     if not (scale := data.scales.get(cut.place)):
@@ -84,6 +81,13 @@ def describe(cut: Cut, data: Dataset, limit: float | None) -> str:
     else:
         text = _number(threshold(in_own_units(cut, data))) if scale.kind == "numbers" else scale.name(cut.low)
     return f"<= {text}{_MISSING_GO.get(cut.kind, '')}"
+
+
+def category_name(value: float, place: int, data: Dataset) -> str:
+    if value != value:
+        return "missing"
+    names = data.categories.get(place)
+    return names[int(value)] if names else _number(value)
 
 
 def _number(value: float | None) -> str:

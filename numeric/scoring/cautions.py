@@ -12,8 +12,8 @@ def cautions(metric: Metric, classes: int, has_min_rows: bool) -> list[str]:
     notes = list(orientation_notes(metric, classes))
     if _favours_one_row(metric, classes):
         notes.append(
-            f"{metric.name} can be infinite where a cell is empty, so a branch of one row ties with a "
-            "perfect split, above all finite scores."
+            f"{metric.name} can be infinite where a cell is empty, so any branch that lacks a class ties "
+            "with a perfect split, above all finite scores."
             + (remedy("Set the smallest branch", "min_rows") if has_min_rows else "")
             + " To keep scores finite, add 1/2 to each cell, as in odds_ratio(a+1/2, b+1/2, c+1/2, d+1/2)."
         )

@@ -15,9 +15,9 @@ from featproof.numeric.dataset import Dataset
 from featproof.numeric.progress import track
 from featproof.numeric.remedies import remedy
 from featproof.numeric.scans.pairs import PairCount
-from featproof.numeric.scans.ranking import BestSplits
 from featproof.numeric.scans.unique_splits import unique_splits
 from featproof.numeric.selection.models import DEFAULT_MODEL, Fold
+from featproof.numeric.selection.rivals import Rival, Selecting
 from featproof.numeric.workers import in_parallel
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.metric import Metric
@@ -39,11 +39,11 @@ class HeldOut:
 class MetricChoice(HeldOut):
     """`p_value` tests that it is no better than random features, allowing for the number of metrics tried.
 
-    `top_features` are those that it selects from all rows.
+    `top_features` are those that it selects from all rows. A rival that is no metric has no misordering rate.
     """
 
     p_value: float
-    misordering_rate: float
+    misordering_rate: float | None
     top_features: tuple[str, ...]
 
 
@@ -51,11 +51,12 @@ class MetricChoice(HeldOut):
 class Choice:
     """`recommended` has the best metric, then all that cannot be told from it and score above `random`.
 
-    `folds` counts all repeats.
+    `selected` has the features that the first of them keeps, and `folds` counts all repeats.
     """
 
     target: str
     classes: tuple[str, ...]
+    positive: str | None
     rows: int
     features: int
     majority: float
@@ -66,52 +67,35 @@ class Choice:
     metrics: dict[str, MetricChoice]
     random: HeldOut
     recommended: tuple[str, ...]
+    selected: tuple[str, ...]
     notes: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Selecting:
-    """How each metric picks its features."""
-
-    top: int
-    multiway: bool
-    min_rows: int
-
-    def ranked(self, data: Dataset, metric: Metric) -> BestSplits:
-        return BestSplits(data, metric, self.multiway, 1, self.min_rows)
-
-    def picks(self, best: BestSplits) -> list[int]:
-        return [int(place) for place in best.order[: self.top]]
-
-    def picked_by_position(self, best: BestSplits) -> int:
-        """How many of the picks tie with a feature that is left out."""
-        return int((best.levels[: self.top] == best.levels[self.top]).sum())
 
 
 def choose(
     data: Dataset,
-    metrics: Sequence[Metric],
+    rivals: Sequence[Rival],
     splits: Sequence[tuple[Array, Array]],
     top: int | None = None,
     estimator: Any = None,
     multiway: bool = False,
-    min_rows: int = 1,
+    min_rows: int | None = 1,
     seed: int = 0,
     n_jobs: int | None = None,
 ) -> Choice:
     """`splits` are the folds' training and test rows."""
-    features = len(data.names)
-    selecting = Selecting(top or default_top(features), multiway, min_rows)
+    features = len(data.places)
+    selecting = Selecting(top or default_top(features), multiway, min_rows, seed)
     if selecting.top >= features:
         raise InputError(
             f"Keeping {selecting.top:,} of {features:,} features leaves nothing to choose."
             + remedy("Keep fewer", "top") * (features > 1)
         )
+    metrics = [rival for rival in rivals if isinstance(rival, Metric)]
     ranked = [selecting.ranked(data, metric) for metric in metrics]
-    if (ranked[0].tables.branches == 1).all():
+    if ranked and all((best.tables.branches == 1).all() for best in ranked):
         raise InputError(
             "No feature can be split, so there is nothing to choose."
-            + remedy("Allow smaller branches", "min_rows") * (min_rows > 1)
+            + remedy("Allow smaller branches", "min_rows") * any(best.min_rows > 1 for best in ranked)
         )
     rates, notes = _misordering_rates(data, metrics, seed, n_jobs)
     notes += [
@@ -123,25 +107,27 @@ def choose(
 
     seeds = np.random.SeedSequence(seed).spawn(len(splits))
     jobs = (
-        partial(_scores, Fold(data, train, test, estimator), metrics, selecting, fold_seed)
+        partial(_scores, Fold(data, train, test, estimator), rivals, selecting, fold_seed)
         for (train, test), fold_seed in zip(splits, seeds, strict=True)
     )
     results = track(in_parallel(jobs, n_jobs, "threads"), "Cross-validating", len(splits))
-    *by_metric, by_chance = np.array(list(results)).T
+    *by_rival, by_chance = np.array(list(results)).T
     spread = _Spread(len(splits), float(np.mean([len(test) / len(train) for train, test in splits])))
 
     found = {
-        metric.name: MetricChoice(
+        rival.name: MetricChoice(
             **vars(spread.summary(scores)),
-            p_value=min(spread.p_value(scores - by_chance) * len(metrics), 1.0),
-            misordering_rate=rate,
-            top_features=tuple(data.names[place] for place in selecting.picks(best)),
+            p_value=min(spread.p_value(scores - by_chance) * len(rivals), 1.0),
+            misordering_rate=rates.get(rival.name),
+            top_features=tuple(data.names[place] for place in selecting.picks(data, rival)),
         )
-        for metric, scores, rate, best in zip(metrics, by_metric, rates, ranked, strict=True)
+        for rival, scores in zip(rivals, by_rival, strict=True)
     }
+    recommended = _recommended(found, float(by_chance.mean()), spread)
     return Choice(
         target=data.target.name,
         classes=data.target.classes,
+        positive=data.target.positive,
         rows=data.rows,
         features=features,
         majority=int(data.target.totals.max()) / data.rows,
@@ -151,20 +137,21 @@ def choose(
         seed=seed,
         metrics=found,
         random=spread.summary(by_chance),
-        recommended=_recommended(found, float(by_chance.mean()), spread),
+        recommended=recommended,
+        selected=found[recommended[0]].top_features if recommended else (),
         notes=(*data.notes, *notes),
     )
 
 
 def _scores(
-    fold: Fold, metrics: Sequence[Metric], selecting: Selecting, seed: np.random.SeedSequence
+    fold: Fold, rivals: Sequence[Rival], selecting: Selecting, seed: np.random.SeedSequence
 ) -> list[float]:
-    """Each metric's AUC in one fold, then the mean of a few random subsets'."""
+    """Each rival's AUC in one fold, then the mean of a few random subsets'."""
     known, auc = fold.data.at_rows(fold.train), cache(fold.auc)
-    picked = (selecting.picks(selecting.ranked(known, metric)) for metric in metrics)
+    picked = (selecting.picks(known, rival) for rival in rivals)
     scores = [auc(tuple(sorted(places))) for places in picked]
     random = np.random.default_rng(seed)
-    draws = (random.choice(len(known.names), selecting.top, replace=False) for _ in range(RANDOM_DRAWS))
+    draws = (random.choice(known.places, selecting.top, replace=False) for _ in range(RANDOM_DRAWS))
     return [*scores, float(np.mean([auc(tuple(sorted(draw.tolist()))) for draw in draws]))]
 
 
@@ -204,9 +191,12 @@ def _recommended(found: dict[str, MetricChoice], by_chance: float, spread: _Spre
 
 def _misordering_rates(
     data: Dataset, metrics: Sequence[Metric], seed: int, n_jobs: int | None
-) -> tuple[list[float], list[str]]:
+) -> tuple[dict[str, float], list[str]]:
+    if not metrics:
+        return {}, []
     sample = max(2 * MAX_SPLITS // len(data.target.classes), 100)
     unique = unique_splits(data, sample, seed, n_jobs)
-    rates = [PairCount(metric, unique.splits).misordered / max(unique.splits.pairs, 1) for metric in metrics]
+    pairs = max(unique.splits.pairs, 1)
+    rates = {metric.name: PairCount(metric, unique.splits).misordered / pairs for metric in metrics}
     note = f"The misordering rates are estimated from a sample of {sample:,} splits."
     return rates, [note] if unique.estimated else []

@@ -18,7 +18,7 @@ MAX_CATEGORIES = 50
 
 @dataclass(frozen=True)
 class Fold:
-    """Training and test rows, each with every class. `estimator` is None for the default model."""
+    """Training and test rows. `estimator` is None for the default model."""
 
     data: Dataset
     train: Array
@@ -35,7 +35,8 @@ class Fold:
             model = clone(self.estimator)
             known, new = pd.DataFrame(inputs[self.train]), pd.DataFrame(inputs[self.test])
         model.fit(known, labels[self.train])
-        return mean_auc(labels[self.test], _class_scores(model, new, len(self.data.target.classes)))
+        learnt = np.unique(labels[self.train])
+        return mean_auc(labels[self.test], _class_scores(model, new, learnt), learnt)
 
     def _inputs(self, places: tuple[int, ...]) -> Array:
         """Numbers for every row, by an encoding that only the training rows have shaped."""
@@ -67,18 +68,22 @@ def _steps(values: Array, train: Array) -> Array:
     return np.column_stack([values[:, None] > cuts, missing])
 
 
-def _class_scores(model: Any, inputs: Any, classes: int) -> Array:
+def _class_scores(model: Any, inputs: Any, classes: Array) -> Array:
     """Indexed (row, class), and higher where the class is likelier."""
     for method in ("predict_proba", "decision_function"):
         if hasattr(model, method):
             scores = np.asarray(getattr(model, method)(inputs))
             return np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
-    return np.asarray(model.predict(inputs))[:, None] == np.arange(classes)  # type: ignore[no-any-return]
+    return np.asarray(model.predict(inputs))[:, None] == classes  # type: ignore[no-any-return]
 
 
-def mean_auc(labels: Array, scores: Array) -> float:
-    """The area under the ROC curve of each class against the rest, averaged. Any constant guess gets 1/2."""
-    is_class = labels[:, None] == np.arange(scores.shape[1])
+def mean_auc(labels: Array, scores: Array, classes: Array) -> float:
+    """The area under the ROC curve of each class against the rest, averaged. Any constant guess gets 1/2.
+
+    `scores` has a column for each of the `classes`, of which only those among the labels count.
+    """
+    present = np.isin(classes, labels)
+    scores, is_class = scores[:, present], labels[:, None] == classes[present]
     members = is_class.sum(axis=0)
     pairs_won = (rankdata(scores, axis=0) * is_class).sum(axis=0) - members * (members + 1) / 2
     return float(np.mean(pairs_won / (members * (len(labels) - members))))

@@ -42,11 +42,11 @@ def png(panel: Panel) -> bytes:
 def draw(panel: Panel, axes: Axes) -> None:
     """The panel's labels and series."""
     axes.set(title=_cut(panel.title), xlabel=_cut(panel.x_label), ylabel=_cut(panel.y_label))
-    index = -1
+    index, infinity = -1, _beyond_all_bars(panel)
     for before, series in zip((None, *panel.series), panel.series, strict=False):
         # A dashed line after marks is their fit, and shares their colour.
         index += not (series.style == "dashed" and before is not None and before.style == "marks")
-        _draw(axes, series, index)
+        _draw(axes, series, index, infinity)
     if panel.series and not any(len(series.y) for series in panel.series):
         axes.set(xticks=[], yticks=[])
         axes.text(0.5, 0.5, "none found", ha="center", transform=axes.transAxes)
@@ -62,12 +62,20 @@ def _cut(text: str) -> str:
     return text if len(text) <= 48 else text[:47] + "…"
 
 
-def _draw(axes: Axes, series: Series, index: int) -> None:
+def _beyond_all_bars(panel: Panel) -> float:
+    """The length of an infinite bar."""
+    lengths = (abs(x) for series in panel.series if series.style in _BARS for x in series.x)
+    return 1.2 * max(filter(np.isfinite, lengths), default=0) or 1.0
+
+
+def _draw(axes: Axes, series: Series, index: int, infinity: float) -> None:
     colour, label = _COLOURS[index % len(_COLOURS)], _cut(series.label) or None
     x, y = np.asarray(series.x, dtype=float), np.asarray(series.y, dtype=float)
     match series.style:
         case style if style in _BARS:
-            axes.bar_label(axes.barh(y, x, color=_BARS[style] or colour), fmt="%.3g", padding=2)
+            lengths, hatch = x.clip(-infinity, infinity), "//" if np.isinf(x).any() else None
+            bars = axes.barh(y, lengths, xerr=series.error, color=_BARS[style] or colour, hatch=hatch)
+            axes.bar_label(bars, [f"{value:.3g}".replace("inf", "∞") for value in x], padding=2)
             axes.set_yticks(
                 [*axes.get_yticks()[:index], *y],
                 [*(tick.get_text() for tick in axes.get_yticklabels()[:index]), series.label[:24]],

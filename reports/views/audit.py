@@ -16,7 +16,8 @@ UNEQUAL = 1.2
 
 def data_line(rows: int, features: int, target: str, classes: Sequence[str]) -> str:
     listed = f"{len(classes)} classes" if len(classes) > 6 else f"classes {joined(classes)}"
-    return f"{rows:,} rows and {features:,} features. The target is {target!r}, with {listed}."
+    positive = f" The positive class is {classes[1]!r}." if len(classes) == 2 else ""
+    return f"{rows:,} rows and {features:,} features. The target is {target!r}, with {listed}.{positive}"
 
 
 def _split(split: NamedSplit) -> str:

@@ -1,4 +1,4 @@
-"""Views of distances, measures, selections and the laws that a measure obeys."""
+"""Views of distances and measures."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -40,13 +40,13 @@ def distance(result: Distance) -> list[Block]:
     return [Text(lead, "lead"), Bullets(matchings), *notes(remarks)]
 
 
-def _bins(edges: Mapping[str, Sequence[float]]) -> list[Block]:
+def bin_table(edges: Mapping[str, Sequence[float]]) -> list[Block]:
     rows = [(name, ", ".join(f"{edge:.10g}" for edge in cuts)) for name, cuts in edges.items()]
     more = f" (the first {MOST}; --json has all)" if len(rows) > MOST else ""
     return [Grid.of((f"Cut into bins of equal frequency{more}", "Bins end at"), rows[:MOST])] if rows else []
 
 
-def _beside(result: Measurement | Selection) -> str:
+def measures(result: Measurement | Selection) -> str:
     return (
         f"μ_{result.p} = {result.measure:.6g}{_exactly(result.power, result.p)}. "
         f"Bayesian risk {result.bayes_risk:.6g}, with {result.groups:,} groups in {result.rows:,} rows."
@@ -62,32 +62,9 @@ def measurement(result: Measurement) -> list[Block]:
     ]
     if nearest := result.nearest_consistent:
         facts.append(f"Nearest consistent table: {cells(nearest) if len(nearest) <= MOST else 'see --json'}.")
-    return [Text(_beside(result), "lead"), Bullets(facts), *_bins(result.bin_edges), *notes(result.notes)]
-
-
-def _size(result: Selection) -> str:
-    if result.at_least == len(result.selected):
-        return "It is proved smallest: no subset with fewer features would do."
-    hint = " (--smallest looks for it)" * (result.smallest is None)
-    return (
-        f"No feature can be dropped, though a smaller subset may exist{hint}. It would need at least "
-        f"{result.at_least:,}."
-    )
-
-
-def selection(result: Selection) -> list[Block]:
-    facts = [
-        _beside(result),
-        f"Target: {result.target}. Threshold {result.threshold:.6g}, "
-        f"{'reached' if result.reached else 'not reached'}; "
-        f"all features together reach {result.reachable:.6g}.",
-        f"{_size(result)} It took {result.evaluations:,} evaluations.",
+    return [
+        Text(measures(result), "lead"),
+        Bullets(facts),
+        *bin_table(result.bin_edges),
+        *notes(result.notes),
     ]
-    if result.held_out_risk is not None:
-        facts.insert(
-            1,
-            f"Held-out risk {result.held_out_risk:.3g}, selecting again in each fold. Guessing the "
-            f"majority has {result.majority_risk:.3g}.",
-        )
-    lead = f"{len(result.selected):,} of {result.features:,} features: {', '.join(result.selected) or 'none'}"
-    return [Text(lead, "lead"), Bullets(facts), *_bins(result.bin_edges), *notes(result.notes)]

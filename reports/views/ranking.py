@@ -1,8 +1,6 @@
 """Views of a ranking."""
 
-import csv
-import io
-import math
+import numpy as np
 
 from featproof.numeric.chance.p_values import LEVEL
 from featproof.numeric.chance.tested_ranking import Ranking
@@ -10,9 +8,12 @@ from featproof.numeric.exhibits import Grid, Panel, Series
 from featproof.numeric.scans.ranking import RankedFeature
 from featproof.reports.document import Block, Figure, Text, joined, notes, percent
 from featproof.reports.views.audit import STUMPS, data_line
+from featproof.reports.views.tables import as_csv, cut_short, without_constants
 
 #: How many features are shown.
-PRINTED, ON_A_PAGE, PLOTTED, NAMED = 30, 200, 15, 8
+PRINTED, PLOTTED, NAMED = 30, 15, 8
+#: How many branches of a split are shown, and how many classes of a branch.
+BRANCHES, CLASSES = 4, 2
 #: The fields that only some rankings have, with their headings.
 OPTIONAL = {"p_value": "p", "adjusted_p_value": "Adjusted p", "stability": "Stability"}
 
@@ -27,19 +28,28 @@ def _beats_chance(entry: RankedFeature) -> bool:
 
 def ranking(result: Ranking, top: int) -> list[Block]:
     extra, shown = measured(result), result.ranking[:top]
+    sides = ("Branches",) if result.multiway else ("Rows that meet it", "The other rows")
+    headings = ("Rank", "Feature", "Score", "Best split", *sides, "Accuracy")
     rows = (
         (
             f"{one.rank}{'?' if one.undecided else '=' if one.tied else ''}",
-            one.feature,
+            cut_short(one.feature),
             f"{one.score:.6g}",
-            one.split or "no split",
+            cut_short(one.split or "no split"),
+            *_branches(one, result),
             percent(one.accuracy),
             *(format(getattr(one, name), ".0%" if name == "stability" else ".3g") for name in extra),
         )
         for one in shown
     )
+    table = Grid.of((*headings, *map(OPTIONAL.__getitem__, extra)), rows)
     remarks = [STUMPS]
-    if result.min_rows > 1:
+    if result.min_rows > 1 and result.min_rows_by_default:
+        remarks.append(
+            f"{result.metric} rewards tiny branches, so a split must set {result.min_rows:,} rows apart, "
+            "unless it isolates a rare class. --min-rows changes that."
+        )
+    elif result.min_rows > 1:
         remarks.append(f"Each branch has at least {result.min_rows:,} rows.")
     if result.resamples:
         remarks.append(
@@ -61,11 +71,40 @@ def ranking(result: Ranking, top: int) -> list[Block]:
         _against_chance(result),
         *notes(result.notes),
         Figure([score_bars(result, PLOTTED)], caption),
-        Grid.of(
-            ("Rank", "Feature", "Score", "Best split", "Accuracy", *map(OPTIONAL.__getitem__, extra)), rows
-        ),
+        *without_constants(table, ("Accuracy",)),
         Text(" ".join(remarks)),
     ]
+
+
+def _branches(entry: RankedFeature, result: Ranking) -> list[str]:
+    """A cell for each of two branches, or where features may be unsplit, one cell for the largest few."""
+    if not result.multiway:
+        return [_branch(counts, result) for counts in entry.branches] if entry.split else ["", ""]
+    if not entry.split:
+        return [""]
+    named = zip(entry.values or ("met", "not met"), entry.branches, strict=True)
+    largest = sorted(named, key=lambda branch: -sum(branch[1]))
+    texts = [f"{cut_short(name, 20)} ({_branch(counts, result)})" for name, counts in largest[:BRANCHES]]
+    more = f" and {len(largest) - BRANCHES:,} more" if len(largest) > BRANCHES else ""
+    return [", ".join(texts) + more]
+
+
+def _branch(counts: tuple[float, ...], result: Ranking) -> str:
+    """Its size, and its share of the positive class or of its commonest classes."""
+    size = sum(counts)
+    commonest = sorted(np.flatnonzero(counts).tolist(), key=lambda index: -counts[index])[:CLASSES]
+    shown = commonest if result.positive is None else [1]
+    shares = (f"{_share(counts[index] / size)} {_class_name(result.classes[index])}" for index in shown)
+    return f"{size:,.8g}: {', '.join(shares)}"
+
+
+def _class_name(name: str) -> str:
+    return f"class {name}" if name.isdigit() else cut_short(name, 20)
+
+
+def _share(share: float) -> str:
+    """Only none is 0%, and only all is 100%."""
+    return percent(share) if 0 < min(share, 1 - share) < 0.01 else f"{share:.0%}"
 
 
 def _against_chance(result: Ranking) -> Text:
@@ -84,11 +123,10 @@ def _against_chance(result: Ranking) -> Text:
 
 
 def score_bars(result: Ranking, top: int) -> Panel:
-    """An infinite score has no bar, and says so in its label."""
     bars = (
         Series(
-            one.feature if math.isfinite(one.score) else f"({one.score}) {one.feature}",
-            [one.score if math.isfinite(one.score) else 0.0],
+            one.feature,
+            [one.score],
             [place],
             style="faint bars" if result.permutations and not _beats_chance(one) else "plain bars",
         )
@@ -98,11 +136,5 @@ def score_bars(result: Ranking, top: int) -> Panel:
 
 
 def ranking_csv(result: Ranking) -> str:
-    """A name that a spreadsheet would run as a formula gets an apostrophe before it."""
-    after_name = ("score", "split", "threshold", "accuracy", "tied", *measured(result))
-    writer = csv.writer(written := io.StringIO())
-    writer.writerow(("rank", "feature", *after_name))
-    for one in result.ranking:
-        feature = "'" * one.feature.startswith(("=", "+", "-", "@", "\t", "\r")) + one.feature
-        writer.writerow((one.rank, feature, *(getattr(one, name) for name in after_name)))
-    return written.getvalue()
+    names = ("rank", "feature", "score", "split", "threshold", "accuracy", "tied", *measured(result))
+    return as_csv(names, ([getattr(one, name) for name in names] for one in result.ranking))

@@ -57,7 +57,10 @@ def test_with_a_rare_class_choose_rejects_the_metric_that_misorders_least(rare_c
 
 
 def test_with_a_rare_class_rank_points_out_tiny_branches_and_min_rows_cures_them(rare_class):
-    assert "isolates only 2 of 4,000 rows" in featproof.rank(rare_class, metric="gain_ratio").notes[0]
+    assert (
+        "isolates only 2 of 4,000 rows"
+        in featproof.rank(rare_class, metric="gain_ratio", min_rows=1).notes[0]
+    )
     found = featproof.rank(rare_class, metric="gain_ratio", min_rows=400)
     assert not found.notes and sum(one.column >= 60 for one in found.ranking[:5]) >= 4
 
@@ -84,7 +87,9 @@ def test_choose_scores_what_scikit_learn_scores_for_the_same_pipeline(one_signal
 def test_the_score_of_several_classes_is_scikit_learns():
     random = np.random.default_rng(0)
     labels, scores = random.integers(0, 3, 50), random.dirichlet([1, 1, 1], 5)[random.integers(0, 5, 50)]
-    assert mean_auc(labels, scores) == pytest.approx(roc_auc_score(labels, scores, multi_class="ovr"))
+    assert mean_auc(labels, scores, np.arange(3)) == pytest.approx(
+        roc_auc_score(labels, scores, multi_class="ovr")
+    )
 
 
 def test_guessing_the_majority_earns_nothing(one_signal):
@@ -135,7 +140,10 @@ def test_a_splitter_is_given_the_groups(one_signal):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({}, "The class 'True' has 3 rows, too few for 5 folds.*folds=3"),
+        ({"groups": np.arange(30) // 3}, "The class 'True' is too rare"),
+        ({"cv": 3, "groups": np.arange(30) % 5}, "one group on both sides"),
+        ({"rivals": "relief"}, "takes joint, f_classif"),
+        ({"rivals": lambda X, y: [1]}, "one score for each of the 4 features"),
         ({"cv": KFold(3)}, "Fold 1 has no training row of the class 'True'"),
         ({"cv": GroupKFold(2)}, "cv cannot split the 30 usable rows"),
         ({"cv": GroupKFold(2), "groups": [1, 2]}, "Give one group a row"),
@@ -186,7 +194,7 @@ def test_a_sparse_matrix_takes_names():
 
 def test_a_group_for_each_row_gets_a_warning_and_a_held_out_risk_of_guessing():
     random = np.random.default_rng(0)
-    found = featproof.select(random.integers(0, 5, (20_000, 20)), random.integers(0, 2, 20_000))
+    found = featproof.select(random.integers(0, 5, (20_000, 20)), random.integers(0, 2, 20_000), p=1)
     assert found.bayes_risk == 0 and found.groups > 19_900
     assert found.held_out_risk == pytest.approx(0.5, abs=0.015)
     assert "groups" in found.notes[0] and "does not generalise" in found.notes[1]

@@ -46,7 +46,7 @@ def test_select_finds_the_three_features_of_monk_1(data, run_json):
         "--categorical",
         "all",
     )
-    assert (found["selected"], found["measure"], found["reached"]) == (["2", "3", "6"], 0, True)
+    assert (sorted(found["selected"]), found["measure"], found["reached"]) == (["2", "3", "6"], 0, True)
 
 
 def test_json_has_the_documented_keys(table, run_json):

@@ -9,7 +9,13 @@ from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import featproof
-from featproof.selection import ConsistencySelector, MetricSelector, permutation_score_func, score_func
+from featproof.selection import (
+    ConsistencySelector,
+    JointSelector,
+    MetricSelector,
+    permutation_score_func,
+    score_func,
+)
 
 X, y = load_wine(return_X_y=True, as_frame=True)
 
@@ -19,6 +25,8 @@ X, y = load_wine(return_X_y=True, as_frame=True)
     [
         MetricSelector(k=2),
         MetricSelector(k=2, permutations=3, resamples=1),
+        JointSelector(k=2),
+        JointSelector(folds=2),
         ConsistencySelector(),
         ConsistencySelector(smallest=True, budget=50, folds=0),
     ]
@@ -50,7 +58,7 @@ def test_it_can_be_tuned_in_a_pipeline():
     assert search.best_params_["metricselector__k"] == 6 and search.best_score_ > 0.9
 
 
-@pytest.mark.parametrize("selector", [MetricSelector(k=1), ConsistencySelector()])
+@pytest.mark.parametrize("selector", [MetricSelector(k=1), JointSelector(k=1), ConsistencySelector()])
 def test_frames_with_text_and_missing_values_keep_their_columns(selector):
     frame = pd.DataFrame({"noise": [1, np.nan, 1, np.nan], "word": ["u", "u", None, None]})
     assert selector.set_output(transform="pandas").fit_transform(
@@ -87,7 +95,7 @@ def test_a_selector_gives_the_advice_that_it_can_take():
     features = np.c_[np.arange(100) / 7, np.arange(100) % 2]
     labels = (np.arange(100) == 0) | (np.arange(100) % 6 == 1)
     with pytest.warns(UserWarning, match="isolates only 2 of 100 rows.*min_rows="):
-        MetricSelector("gain_ratio", k=1).fit(features, labels)
+        MetricSelector("gain_ratio", k=1, min_rows=1).fit(features, labels)
     assert MetricSelector("gain_ratio", k=1, min_rows=10).fit(features, labels).get_support().tolist() == [
         0,
         1,

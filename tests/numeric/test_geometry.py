@@ -160,7 +160,7 @@ def test_joint_keys_do_not_overflow():
 def test_parity_among_noise_gives_a_consistent_irreducible_subset():
     X = np.random.default_rng(0).integers(0, 2, (5000, 53))
     y = X[:, :3].sum(axis=1) % 2
-    chosen = list(featproof.select(X, y).columns)
+    chosen = list(featproof.select(X, y, p=1).columns)
     assert featproof.measure(X[:, chosen], y).bayes_risk == 0
     assert all(featproof.measure(X[:, [j for j in chosen if j != k]], y).bayes_risk > 0 for k in chosen)
 
@@ -173,7 +173,7 @@ def test_bins_are_of_equal_frequency_and_shown():
 
 def test_selection_warns_of_ids_fragmentation_and_a_missed_threshold():
     names = np.array([[f"row {i // 2 if i < 2 else i}"] for i in range(30)])
-    found = featproof.select(names, np.arange(30) % 2, p=2, threshold=0)
+    found = featproof.select(names, np.arange(30) % 2, p=2, threshold=0, features="x0")
     assert not found.reached
     assert all(
         any(word in note for note in found.notes) for word in ("an ID", "fragmentation", "No subset reaches")
