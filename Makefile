@@ -7,7 +7,7 @@ SOURCES := $(sort $(shell find api symbolic numeric proofs experiments reports -
 # A strict editable install links each source file, so it is redone whenever the list of files changes.
 LINKED := $(VENV)/linked-$(firstword $(shell echo $(SOURCES) | cksum))
 
-.PHONY: report test test-lowest lint bench soundness side-conditions decided false-alarms reproduce install
+.PHONY: report test test-lowest lint bench soundness side-conditions decided false-alarms select-noise reproduce install
 
 report: install
 	$(BIN)/featproof report -o out/report
@@ -42,6 +42,9 @@ decided: install
 
 false-alarms: install
 	$(CAMPAIGN).false_alarms
+
+select-noise: install
+	$(CAMPAIGN).select_noise
 
 reproduce: install
 	$(BIN)/featproof reproduce -o out/reproduce

@@ -9,6 +9,7 @@ import sys
 import advice
 import auditing
 import claims
+import joint
 import ranking
 import reading
 import start_up
@@ -28,6 +29,9 @@ GROUPS = {
     "audit": auditing.audit,
     "permutations": advice.permutations,
     "distance": subsets.distance,
+    "joint": joint.speed,
+    "joint-accuracy": joint.accuracy,
+    "joint-other-sets": joint.other_accuracy,
     "selection": subsets.selection,
     "smallest": advice.parity,
 }
