@@ -27,7 +27,8 @@ TRANSCENDENTAL = ("log", "exp", "probit")
 
 @dataclass(frozen=True, eq=False)
 class Atom:
-    """A variable, π, or a function of its `argument`: log, root (of this `order`), abs, exp or probit."""
+    """A variable, π, or a function of its `argument`: log, root (of this `order`), abs, exp, probit, or
+    0 to that power."""
 
     kind: str
     term: Term

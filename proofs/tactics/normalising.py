@@ -7,13 +7,19 @@ from fractions import Fraction
 from flint import fmpz
 
 from featproof.proofs.tactics.forms import CONTEXT, UNIT, Atom, Factor, Form, Ring, fraction
-from featproof.proofs.tactics.trees import GE, LE, Signs, Stuck
+from featproof.proofs.tactics.ranges import times
+from featproof.proofs.tactics.trees import GE, GT, LE, Signs, Stuck
 from featproof.proofs.tactics.writing import written
 from featproof.symbolic.language.terms import PI, Term, exp, log, probit, sqrt
 
 NOTHING = Form(Fraction(0))
 MAX_EXP_MULTIPLE = 64
 MAX_POWER = 2000
+
+
+def signs_of(form: Form, of_factor: Callable[[Factor], Signs]) -> Signs:
+    sign = frozenset({(form.constant > 0) - (form.constant < 0)})
+    return times([(sign, 1), *((of_factor(factor), k) for factor, k in form.powers.items())])
 
 
 class Normaliser:
@@ -59,9 +65,14 @@ class Normaliser:
                 k = term.args[1].value
                 return x ** int(k) if k.denominator == 1 else self._power(x, k)
         if not x or any(self.signs(factor) <= {0} for factor in x.powers):
-            return NOTHING
+            return NOTHING if term.op == "xlog" else self._power_of_zero(term)
         y = self.form(term.args[1])
         return x * self._log(y) if term.op == "xlog" else self._exp(y * self._log(x))
+
+    def _power_of_zero(self, term: Term) -> Form:
+        """0^0 is 1, so it stays an atom until its exponent is known to be positive."""
+        y = self.form(term.args[1])
+        return NOTHING if signs_of(y, self.signs) == GT else self.ring.atom("power", term, y)
 
     def _bases(self, x: Form) -> Iterator[tuple[Form, Fraction]]:
         """Primes and factors, with exponents, whose product is x but for its sign."""

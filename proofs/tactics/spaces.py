@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 from featproof.proofs.search.constants import sign_of
 from featproof.proofs.tactics.forms import Atom, Factor, Form, Ring, by_power
-from featproof.proofs.tactics.normalising import Normaliser
+from featproof.proofs.tactics.normalising import Normaliser, signs_of
 from featproof.proofs.tactics.ranges import bounds, plus, realness, times
 from featproof.proofs.tactics.samples import Samples
 from featproof.proofs.tactics.trees import EQ, GT, LE, LT, NE, REAL, Claim, Kinds, Signs, flipped
@@ -95,8 +95,7 @@ class Space:
         return known & self.form_signs(self.form(term))
 
     def form_signs(self, form: Form) -> Signs:
-        sign = frozenset({(form.constant > 0) - (form.constant < 0)})
-        return times([(sign, 1), *((self.factor_signs(factor), k) for factor, k in form.powers.items())])
+        return signs_of(form, self.factor_signs)
 
     def open_factors(self, form: Form) -> list[Factor]:
         """The factors that keep the form from having one evident sign."""
@@ -236,7 +235,8 @@ class Space:
             atoms = self.ring.atoms.values()
             if factor.atom or any(factor in atom.argument.powers for atom in atoms):
                 self._evident.clear()
-            if any(atom.kind == "abs" and factor in atom.argument.powers for atom in atoms) or signs == EQ:
+            waiting = (atom for atom in atoms if atom.kind in ("abs", "power"))
+            if any(factor in atom.argument.powers for atom in waiting) or signs == EQ:
                 self._forms.done.clear()
                 self._unused = list(self.facts)
 
