@@ -58,6 +58,7 @@ def taylor(step: Step) -> None:
 
     The witness is e, and the number is n. The step cites the signs of these terms, without their k! and with
     x for ξ. That is enough, since what it cites at x holds at ξ too, and ξ − e has the sign of x − e.
+    Those terms are real, so f and its derivatives below the nth are real, and continuous, at e too.
     """
     (name,), (end,) = step.variables, step.terms
     require(1 <= step.number <= MAX_ORDER, f"the order of an expansion is from 1 to {MAX_ORDER}")
@@ -85,7 +86,7 @@ def chord(step: Step) -> None:
     """For u ≤ x ≤ v and u < v, (v − u)·f(x) = (v − x)·f(u) + (x − u)·f(v) − (v − u)(x − u)(v − x)·f″(ξ)/2.
 
     The witnesses are u and v, and ξ lies between them. The step cites the signs of the three terms, the last
-    without (v − u)/2 and with x for ξ.
+    without (v − u)/2 and with x for ξ. The first two are real, so f is real, and continuous, at both ends.
     """
     (name,), (low, high) = step.variables, step.terms
     step.require_signs(minus(variable(name), low), NON_NEGATIVE)
@@ -110,9 +111,10 @@ def chord_terms(slopes: list[Term], name: str, low: Term, high: Term) -> list[Te
 
 
 def _require_segment(step: Step, name: str, end: Term) -> None:
-    """The premises' assumptions, and so the premises, go on holding as the variable moves up to the end.
+    """The premises' assumptions, and so the premises, go on holding until the variable reaches the end.
 
-    Each assumption is linear in the variable, and at the end it still holds or is 0.
+    Each assumption is linear in the variable, and at the end it still holds or is 0. So a premise may fail
+    at the end itself.
     """
     require(name not in end.variables, "the end of a segment depends on the variable that moves")
     for assumed in inherited(step.premises):
@@ -126,7 +128,12 @@ def _require_segment(step: Step, name: str, end: Term) -> None:
 
 def _is_linear(term: Term, name: str) -> bool:
     """Whether the term is written as a polynomial of degree at most 1 in the variable."""
-    moving = [part for part in term.args if name in part.variables]
-    if term.op == "add" or (term.op == "mul" and len(moving) == 1):
-        return all(_is_linear(part, name) for part in moving)
-    return not moving
+
+    @cache
+    def is_linear(whole: Term) -> bool:
+        moving = [part for part in whole.args if name in part.variables]
+        if whole.op == "add" or (whole.op == "mul" and len(moving) == 1):
+            return all(map(is_linear, moving))
+        return not moving
+
+    return is_linear(term)

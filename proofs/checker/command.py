@@ -14,6 +14,9 @@ from featproof.proofs.checker.rejection import Rejected, Unsettled, require
 from featproof.proofs.checker.statements import KINDS, Proposition, Relation
 from featproof.proofs.checker.terms import Term
 
+#: How the working process ends. No other way of ending is taken for a yes.
+_VALID, _REFUSED = 10, 1
+
 
 def run(elaborate: Elaborator) -> None:
     """Exits 0 if every certificate is valid, and 1 if one is not, or if there is none."""
@@ -25,6 +28,8 @@ def run(elaborate: Elaborator) -> None:
         "--timeout", type=float, default=120, metavar="SECONDS", help="for each; default: 120"
     )
     options = parser.parse_args()
+    if not 0 < options.timeout <= 1e6:
+        parser.error("--timeout is a number of seconds, above 0 and at most 1000000")
     if not options.path.is_dir():
         sys.exit(not _is_valid(options.path, elaborate, options.timeout))
     paths, failed = sorted(options.path.glob("*.json")), []
@@ -49,9 +54,9 @@ def _is_valid(path: Path, elaborate: Elaborator, seconds: float) -> bool:
     work.kill()
     if status is None:
         _say(f"NOT CONFIRMED: checking ran past {seconds:g} s. Raise --timeout.")
-    elif status not in (0, 1):
+    elif status not in (_VALID, _REFUSED):
         _say("NOT CONFIRMED: the checking process died, perhaps for lack of memory.")
-    return status == 0
+    return status == _VALID
 
 
 def _work(path: Path, elaborate: Elaborator) -> None:
@@ -62,7 +67,9 @@ def _work(path: Path, elaborate: Elaborator) -> None:
         accepted = confirm(json.loads(content), elaborate)
     except OSError as error:
         _refuse(f"NOT VALID: it cannot be opened ({error.strerror}).")
-    except (ValueError, RecursionError):
+    except RecursionError:
+        _refuse("NOT VALID: it is nested too deeply.")
+    except ValueError:
         _refuse("NOT VALID: it is not JSON.")
     except ImportError:
         _refuse("NOT CONFIRMED: this proof relies on z3. Install it with: pip install z3-solver")
@@ -72,12 +79,13 @@ def _work(path: Path, elaborate: Elaborator) -> None:
         _refuse(f"NOT VALID: {reason}.")
     else:
         _say(*described(accepted))
+        sys.exit(_VALID)
 
 
 def described(accepted: Accepted) -> list[str]:
     statement = accepted.statement
-    printer = Printer(side for part in (statement.given, statement.goal) for side in _sides(part))
-    lines = [f"VALID: the goal is {accepted.verdict}."]
+    printer = Printer([*_sides(statement.given), *_sides(statement.goal), *accepted.point.values()])
+    lines = [f"VALID: the goal is {accepted.verdict}. Read it here: the file's own wording is not checked."]
     lines += [f"for    {name}, {KINDS[kind]}" for name, kind in statement.kinds.items()]
     lines += [f"given  {_text(assumption, printer)}" for assumption in statement.assumptions]
     lines += [f"goal   {_text(statement.goal, printer)}"]
@@ -104,7 +112,7 @@ def _text(proposition: Proposition, printer: Printer) -> str:
 
 def _refuse(line: str) -> None:
     _say(line)
-    sys.exit(1)
+    sys.exit(_REFUSED)
 
 
 def _say(*lines: str) -> None:

@@ -1,7 +1,7 @@
 """The rules that give equations. With the signs of `arithmetic`, they are all that is known of functions."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from functools import cache
 
 from flint import fmpq
 
@@ -48,33 +48,43 @@ def powers(step: Step) -> None:
 
 
 def exponents(term: Term) -> dict[Term, fmpq]:
-    """Wherever the term is real, its absolute value is the product of each |key| to its exponent."""
-    total: defaultdict[Term, fmpq] = defaultdict(fmpq)
-    for base, exponent in bases(term, fmpq(1)):
-        total[base] += exponent
-    return {base: exponent for base, exponent in total.items() if exponent != 0}
+    """Wherever the term is real, its absolute value is the product of each |key| to its exponent.
+
+    Exponents may cancel. That loses no 0, since in a real term a base of 0 has no negative exponent.
+    """
+
+    @cache
+    def of(whole: Term) -> dict[Term, fmpq]:
+        if (parts := as_powers(whole)) is None:
+            return {whole: fmpq(1)}
+        total: defaultdict[Term, fmpq] = defaultdict(fmpq)
+        for part, outer in parts:
+            for base, inner in of(part).items():
+                total[base] += inner * outer
+        return {base: exponent for base, exponent in total.items() if exponent != 0}
+
+    return of(term)
 
 
-def bases(term: Term, exponent: fmpq) -> Iterator[tuple[Term, fmpq]]:
+def as_powers(term: Term) -> list[tuple[Term, fmpq]] | None:
+    """Simpler terms with exponents, whose product is this one but for signs. None if there are none."""
+    one = fmpq(1)
     match term:
         case Term("number") if abs(term.value) == 1:
-            return
+            return []
         case Term("mul" | "abs" | "positive", factors):
-            for factor in factors:
-                yield from bases(factor, exponent)
+            return [(factor, one) for factor in factors]
         case Term("power", (x, Term("number") as k)):
-            yield from bases(x, exponent * k.value)
+            return [(x, k.value)]
         case Term("exp", (Term("add", parts),)):
-            for part in parts:
-                yield from bases(make("exp", part), exponent)
+            return [(make("exp", part), one) for part in parts]
         case Term("exp", (Term("mul", (Term("number") as k, x)),)):
-            yield from bases(make("exp", x), exponent * k.value)
+            return [(make("exp", x), k.value)]
         case Term("exp", (Term("number") as k,)) if k.value == 0:
-            return
+            return []
         case Term("exp", (Term("log", (x,)),)):
-            yield from bases(x, exponent)
-        case _:
-            yield term, exponent
+            return [(x, one)]
+    return None
 
 
 def unfold(step: Step) -> None:

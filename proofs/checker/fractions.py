@@ -14,6 +14,7 @@ from featproof.proofs.checker.terms import Term, whole_exponent
 
 MAX_UNKNOWNS = 256
 MAX_EXPONENT = 100_000
+MAX_BITS = 20_000_000  # of a number that is multiplied
 MAX_PRODUCT = 200_000_000  # pairs of monomials in one multiplication
 
 
@@ -98,4 +99,6 @@ def in_lowest_terms(above: fmpq_mpoly, below: fmpq_mpoly) -> Ratio:
 
 def _times(x: fmpq_mpoly, y: fmpq_mpoly) -> fmpq_mpoly:
     require(len(x) * len(y) <= MAX_PRODUCT, "a polynomial in it is too large")
+    require(x.total_degree() + y.total_degree() <= MAX_EXPONENT, f"it has a degree past {MAX_EXPONENT:,}")
+    require(x.leading_coefficient().height_bits() <= MAX_BITS, "a number in it is too large")
     return x * y

@@ -22,7 +22,7 @@ class Printer:
         while waiting:
             term = waiting.pop()
             self._uses[term] += 1
-            if self._uses[term] == 1:
+            if self._uses[term] == 1 or _negated(term) or _inverted(term):  # those print as their part
                 waiting += term.args
 
     def text(self, term: Term) -> str:
@@ -46,15 +46,14 @@ class Printer:
         return f"{term.op}({', '.join(map(self.text, term.args))})"  # π is pi(), which no variable can be
 
     def _summand(self, term: Term) -> str:
-        match term:
-            case Term("number") if term.value < 0:
-                return f" - {-term.value}"
-            case Term("mul", (sign, x)) if sign is number(-1):
-                return f" - {self._inside(x, 'add')}"
+        if term.op == "number" and term.value < 0:
+            return f" - {-term.value}"
+        if _negated(term):
+            return f" - {self._inside(term.args[1], 'add')}"
         return f" + {self._inside(term, 'add')}"
 
     def _factor(self, term: Term) -> str:
-        if term.op == "power" and term.args[1] is number(-1):
+        if _inverted(term):
             return f"/{self._inside(term.args[0], 'add', 'mul')}"
         return f"*{self._inside(term, 'add', 'mul')}"
 
@@ -63,6 +62,14 @@ class Printer:
         text = self.text(term)
         is_loose = term.op in loose or (term.op == "number" and not text.isdigit())
         return f"({text})" if is_loose and text not in self.named else text
+
+
+def _negated(term: Term) -> bool:
+    return term.op == "mul" and term.args[:-1] == (number(-1),)
+
+
+def _inverted(term: Term) -> bool:
+    return term.op == "power" and term.args[1] is number(-1)
 
 
 def briefly(term: Term) -> str:

@@ -1,7 +1,8 @@
 """Statements with and, or, not, implies and iff, and whether some facts prove or refute one.
 
 Parts are read from the left, and one that is not reached need not be real. A statement says that wherever
-each variable is of its kind and its assumptions are real and true, its goal is real and true.
+each variable is of its kind and its assumptions are real and true, its goal is real and true. So a point at
+which the goal has no value refutes it.
 """
 
 from collections import defaultdict

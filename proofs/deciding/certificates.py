@@ -82,4 +82,4 @@ def certificate(verdict: Verdict) -> dict[str, Any]:
         "evidence": verdict.evidence,
         "trusts": list(verdict.trusts),
         "counterexample": example and {key: getattr(example, key) for key in (*"abcd", *SIDES)},
-    } | verdict.accepted
+    } | {key: verdict.accepted[key] for key in ("goal", "point", "proofs", "lemmas", "terms")}

@@ -3,20 +3,23 @@
 Nothing that a search, a tactic or a stored certificate says is believed until it has come through here.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
-from featproof.proofs.checker import certificate
+from featproof.proofs.checker import certificate, statements, terms
 from featproof.proofs.checker.rejection import Rejected, require
-from featproof.proofs.checker.terms import read_table
+from featproof.proofs.checker.steps import confirm_steps
 from featproof.proofs.deciding.verdicts import Verdict, undecided
-from featproof.proofs.elaboration.certificates import elaborate
+from featproof.proofs.elaboration.certificates import elaborate, elaborate_proofs
 from featproof.proofs.search.points import Point
 from featproof.proofs.tactics.evidence import evidence
+from featproof.proofs.tactics.trees import Proof
 from featproof.proofs.telling.describing import describe
-from featproof.symbolic.language.statements import Statement
-from featproof.symbolic.language.terms import number
+from featproof.symbolic.language.statements import Proposition, Relation, Statement
+from featproof.symbolic.language.terms import ZERO, Term, number
 
 
 def verdict_on(statement: Statement, proposed: dict[str, Any]) -> Verdict:
@@ -46,12 +49,44 @@ def refutes(statement: Statement, point: Point) -> bool:
         return False
 
 
+def is_void(statement: Statement, proofs: Sequence[Proof]) -> bool:
+    """Whether the checker confirms that no point meets the conditions, by these proofs of 0 > 0 from them."""
+    absurd = replace(statement, goal=Relation(ZERO, ">"))
+    try:
+        with certificate.refusing_damage():
+            facts, _ = confirm_steps(elaborate_proofs(evidence(absurd, {}, proofs)))
+            statements.require_proved(_as_goal(absurd), statements.Known(facts))
+    except Rejected:
+        return False
+    return True
+
+
 def _accepted(statement: Statement, proposed: dict[str, Any]) -> certificate.Accepted:
     accepted = certificate.confirm(proposed, elaborate)
-    written = evidence(statement, {})
-    due = certificate.read_goal(written["goal"], read_table(written["terms"]))
-    require(accepted.statement == due, "its evidence is about another goal than its statement")
+    require(
+        accepted.statement == _as_goal(statement), "its evidence is about another goal than its statement"
+    )
     return accepted
+
+
+def _as_goal(statement: Statement) -> statements.Statement:
+    """The statement in the checker's own terms. Nothing that wrote the evidence has a part in this."""
+
+    @cache
+    def term(part: Term) -> terms.Term:
+        if part.op == "number":
+            return terms.number(part.value.numerator, part.value.denominator)
+        if part.op == "variable":
+            return terms.variable(part.value)
+        return terms.make(part.op, *map(term, part.args))
+
+    def proposition(part: Proposition) -> statements.Proposition:
+        if isinstance(part, Relation):
+            return statements.Relation(term(part.left), part.op, term(part.right))
+        return statements.Logic(part.op, tuple(map(proposition, part.parts)))
+
+    assumptions = tuple(map(proposition, statement.assumptions))
+    return statements.Statement(dict(statement.variables), assumptions, proposition(statement.goal))
 
 
 def _kind_of_proof(accepted: certificate.Accepted) -> str:

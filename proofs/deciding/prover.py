@@ -17,14 +17,14 @@ from featproof.proofs.search import points
 from featproof.proofs.search.points import Point
 from featproof.proofs.search.refutation import Refutation
 from featproof.proofs.tactics.clock import OutOfTime, limited
-from featproof.proofs.tactics.evidence import confirms, evidence
+from featproof.proofs.tactics.evidence import evidence
 from featproof.proofs.tactics.goals import Goal
 from featproof.proofs.tactics.schedule import Schedule
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import GT, Claim, Lemma, Stuck
 from featproof.proofs.telling import narration
 from featproof.symbolic.errors import InputError
-from featproof.symbolic.language.statements import Relation, Statement
+from featproof.symbolic.language.statements import Relation, Statement, kept_apart
 from featproof.symbolic.language.terms import ZERO, number
 
 RECURSION_LIMIT = 8000
@@ -114,7 +114,7 @@ class _Decision:
             return point
         if self._contradictory():
             what = "table of positive integers" if len(statement.variables) == 4 else "value of the variables"
-            conditions = " and ".join(statement.given or map(str, statement.assumptions))
+            conditions = " and ".join(kept_apart(statement.given or list(map(str, statement.assumptions))))
             raise InputError(f"No {what} has {conditions}, so there is nothing to check.")
         point = search.patiently()
         self._note(f"{name}: {'found' if point else 'none found, so no proof was sought'}")
@@ -127,7 +127,7 @@ class _Decision:
                 Goal(self.schedule, Space(kinds, way), Claim(ZERO, GT), 1, 1)
                 for way in ways_to_meet(self.statement)
             )
-            return all(confirms(Lemma(kinds, goal.space.assumptions, goal.prove())) for goal in goals)
+            return gate.is_void(self.statement, [goal.prove() for goal in goals])
         return False
 
     def _prove(self, attempt: Round, example: Point | None) -> Verdict | None:

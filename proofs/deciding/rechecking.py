@@ -15,7 +15,7 @@ from featproof.proofs.deciding.verdicts import Verdict
 from featproof.proofs.search.constants import sign_of
 from featproof.proofs.search.refutation import Refutation
 from featproof.proofs.tactics.goals import put
-from featproof.proofs.telling.describing import describe
+from featproof.proofs.telling.describing import NOT_REAL, describe
 from featproof.symbolic.errors import InputError, shorten
 from featproof.symbolic.language.formula import parse_formula, parse_statement, read_by_brackets
 from featproof.symbolic.language.limits import MAX_LENGTH
@@ -170,7 +170,7 @@ def _require_as_stated(statement: Statement, verdict: Verdict, stated: Any) -> N
     relation = list(relations(statement.goal))[found.part]
     for key in (*"abcd", *SIDES):
         said, value = stated.get(key), getattr(found, key)
-        if said in (None, value, "?") or (found.not_real and key in SIDES):
+        if said in (None, value, "?") or (found.not_real and value in (None, NOT_REAL)):
             continue
         # An exact value may be written in many ways.
         side = {"left_exact": relation.left, "right_exact": relation.right}.get(key)

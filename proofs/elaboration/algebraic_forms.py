@@ -85,12 +85,12 @@ class AlgebraicForms:
         other._forms, other._products = dict(self._forms), dict(self._products)
         return other
 
-    def refresh(self) -> bool:
-        """Drop the forms if what is now known would simplify them, and say so. Old ones are still true."""
-        if all(self._of_factor(factor).signs == signs for factor, signs in self._unsettled.items()):
-            return False
+    def are_outdated(self) -> bool:
+        """Whether what is now known would simplify the forms. Outdated ones are still true."""
+        return any(self._of_factor(factor).signs != signs for factor, signs in self._unsettled.items())
+
+    def forget(self) -> None:
         self._forms, self._products, self._unsettled = {}, {}, {}
-        return True
 
     def of(self, real: Derived) -> Form:
         if real.term not in self._forms:

@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 
 from featproof.proofs.checker.facts import Sign
 from featproof.proofs.checker.printing import briefly
@@ -36,6 +35,8 @@ class Domain:
         self._reasons: dict[Term, frozenset[Derived]] = {}
         #: The terms whose facts may say more of their factors once more is known.
         self._pending: list[Term] = []
+        #: The xlogs and variable powers that are assumed real, for no reason that is evident yet.
+        self._unadmitted: tuple[Term, ...] = ()
         for name, kind in kinds.items():
             for bound in bounds(variable(name), kind):
                 self.assume(bound)
@@ -65,8 +66,8 @@ class Domain:
         for part in term.args[:1] if term.op == "xlog" else term.args:
             self._take_as_real(part_of(real, part))
         if (needed := conditions(term)) is None:
-            with suppress(Rejected):
-                self._admit(term)
+            if not self._is_admitted(term):
+                self._unadmitted += (term,)
             self._reasons[term] = frozenset([real])
             return
         shown = [part_of(real, condition.term, condition.signs) for condition in needed]
@@ -97,6 +98,8 @@ class Domain:
         """Why an xlog of two terms, or a power with a variable exponent, is real."""
         x, y = term.args
         first = self.forms.signs(self.real(x))
+        if 0 in first.signs:
+            first = both(first, self.evident(x))
         if first.signs <= ZERO:
             reasons = [first] if term.op == "xlog" else [first, self._condition(term, Sign(y, POSITIVE))]
             self.forms.admitted[term] = by_shape(real_from(term, reasons), reasons)
@@ -104,6 +107,19 @@ class Domain:
         positive = self._condition(term, Sign(y if term.op == "xlog" else x, POSITIVE))
         self.forms.admitted[term] = positive
         return frozenset([first, positive]) | self._reasons_for(y)
+
+    def _is_admitted(self, term: Term) -> bool:
+        try:
+            self._admit(term)
+        except Rejected:
+            return False
+        return True
+
+    def _admit_more(self) -> bool:
+        """Whether what is now known gives a form to a term that had none."""
+        before = self._unadmitted
+        self._unadmitted = tuple(term for term in before if not self._is_admitted(term))
+        return self._unadmitted != before
 
     def known(self, term: Term) -> Derived:
         return self.facts.get(term) or self.real(term)
@@ -161,7 +177,8 @@ class Domain:
             recorded = dict(self.forms.known.recorded)
             waiting, self._pending = self._pending, []
             self._pending += [term for term in waiting if not self._pass_on(self.facts[term])]
-            if self.forms.refresh():
+            if self._admit_more() or self.forms.are_outdated():
+                self.forms.forget()
                 recorded, self._pending = None, list(self.facts)
 
     def _pass_on(self, known: Derived) -> bool:

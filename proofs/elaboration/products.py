@@ -4,9 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from flint import fmpq
-
-from featproof.proofs.checker.equations import bases
+from featproof.proofs.checker.equations import as_powers
 from featproof.proofs.checker.signs import NON_ZERO, ZERO
 from featproof.proofs.checker.terms import Term, mul, number
 from featproof.proofs.elaboration.derivations import (
@@ -35,7 +33,7 @@ class Product:
     @cached_property
     def occurrences(self) -> Counter[Term]:
         """Each factor that is not a number. A root or an absolute value counts as what is inside it."""
-        return Counter(base for base, _ in bases(self.equation.right, fmpq(1)) if base.op != "number")
+        return Counter(base for base in _bases(self.equation.right) if base.op != "number")
 
     def factors(self) -> list[Derived]:
         """What is known of each factor by itself."""
@@ -85,3 +83,8 @@ def factored(ring: Ring, above: Polynomial, below: Polynomial) -> Term:
     for factors, side in ((upper, 1), (lower, -1)):
         found += [raised(ring.term(factor), k * side) for factor, k in factors]
     return mul(*found)
+
+
+def _bases(term: Term) -> list[Term]:
+    parts = as_powers(term)
+    return [term] if parts is None else [base for part, _ in parts for base in _bases(part)]

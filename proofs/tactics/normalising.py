@@ -104,8 +104,8 @@ class Normaliser:
             if abs(total) > MAX_POWER or total.denominator > MAX_POWER:
                 raise Stuck
             root = base if total % 2 == 0 else self._magnitude(base)
-            for prime, times in fmpz(total.denominator).factor():
-                for _ in range(times):
+            for prime, repeats in fmpz(total.denominator).factor():
+                for _ in range(repeats):
                     term = written(self.ring, root) ** Fraction(1, int(prime))
                     root = self.ring.atom("root", term, root, int(prime))
             result *= root**total.numerator

@@ -27,6 +27,7 @@ from featproof.symbolic.errors import shorten
 from featproof.symbolic.language.statements import (
     NOTHING_DECLARED,
     Relation,
+    kept_apart,
     size,
     with_sides,
 )
@@ -57,7 +58,7 @@ def verdict(result: Verdict) -> list[Block]:
 
 
 def headline(result: "Verdict | Recheck") -> str:
-    return result.statement + (f", given {joined(result.given)}" if result.given else "")
+    return result.statement + (f", given {joined(kept_apart(result.given))}" if result.given else "")
 
 
 def _defined(result: "Verdict | Recheck") -> list[Block]:
@@ -135,7 +136,7 @@ def _sentence(text: str) -> str:
 
 
 def derivation(result: "Derivation") -> list[Block]:
-    given: list[Block] = [Text(f"Given {joined(result.given)}.")] if result.given else []
+    given: list[Block] = [Text(f"Given {joined(kept_apart(result.given))}.")] if result.given else []
     blocks = [Text(result.summary), *given, *derivation_steps(result)]
     return [Card(f"Derivation of {result.metric}", result.verdict, blocks)]
 

@@ -8,7 +8,15 @@ from featproof.reports.document import Block, Formula, Line, Maths, Text, listed
 from featproof.symbolic.counts import N
 from featproof.symbolic.language.built_in import QUANTITIES
 from featproof.symbolic.language.definitions import CELLS, Definition
-from featproof.symbolic.language.statements import Kind, Relation, Statement, relations, size, with_sides
+from featproof.symbolic.language.statements import (
+    Kind,
+    Logic,
+    Relation,
+    Statement,
+    relations,
+    size,
+    with_sides,
+)
 from featproof.symbolic.language.terms import Term, named, number, substitute
 from featproof.symbolic.language.tidying import balanced, tidy
 from featproof.symbolic.language.vocabulary import Vocabulary
@@ -57,6 +65,8 @@ def stated(statement: Statement) -> list[Block]:
     goal = statement.written or with_sides(statement.goal, words.folded)
     given = statement.written_given if typed else [with_sides(x, words.folded) for x in statement.assumptions]
     ranges = _ranges(statement, words)
+    if len(given) > 1 and any(isinstance(x, Logic) and x.op not in ("and", "not") for x in given):
+        given = [Logic("and", tuple(given))]  # which puts them in brackets
     if given:
         ranges += [", given " if ranges else "given ", *listed(given)]
     return [Maths(goal), *([Line([*ranges, "."])] if ranges else [])]

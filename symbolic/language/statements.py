@@ -1,6 +1,7 @@
 """A statement: variables, assumptions and a goal, all in inert terms."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, TypeAlias
@@ -21,6 +22,8 @@ ALLOWED_SIGNS = {
     ">=": frozenset({0, 1}),
 }
 _BINDING = {"iff": 0, "implies": 1, "or": 2, "and": 3, "not": 4}
+#: The connectives that bind less tightly than "and", as words, signs and LaTeX commands.
+_LOOSE = re.compile(r"(?<![a-z])(l?or|vee|implies|iff)(?![a-z])|arrow|[∨⇒⇔⟹⟺→↔]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -119,6 +122,12 @@ def needs_brackets(part: Proposition, whole: Logic) -> bool:
     if isinstance(part, Relation) or chain(part):
         return whole.op == "not"
     return _BINDING[part.op] <= _BINDING[whole.op] or (part.op, whole.op) == ("and", "or")
+
+
+def kept_apart(conditions: Sequence[str]) -> list[str]:
+    """Typed conditions, each in brackets if an "and" beside it could be read as a part of it."""
+    several = len(conditions) > 1
+    return [f"({text})" if several and _LOOSE.search(text) else text for text in conditions]
 
 
 def _text(proposition: Proposition) -> str:

@@ -18,7 +18,7 @@ from weakref import WeakValueDictionary
 #:   probit(x)              0 < x < 1
 #:   xlog(x, y)             x·log y, and 0 wherever x is 0
 #:   power(x, y)            y a whole number: x ≠ 0 if y < 0. y another number: x ≥ 0, and x > 0 if y < 0.
-#:                          Any other y: x > 0, or x ≥ 0 and y > 0; no verdict rests on other values of x
+#:                          Any other y: by the same rules for its value, with 0^0 = 1
 #:   branch_sum(x)          the sum of x over a generic table's branches (counts.py); never in a statement
 #: Three more are only in formulas as they were written, or as they are shown:
 #:   name                   a user's or built-in name in `value`, with its arguments; a tuple has the name ""

@@ -108,3 +108,20 @@ def test_recheck_shows_the_point_that_the_checker_accepted(run, tmp_path):
     stored["counterexample"]["values"] = {"u": "77"}
     path.write_text(json.dumps(stored))
     assert "(a, b, c, d, u) = (1, 1, 1, 1, 3)" in run("recheck", path)[1]
+
+
+@pytest.mark.parametrize("loose", ["a > 0 or b > 0", "a > 0 ∨ b > 0", "a < 0 implies b < 0"])
+def test_conditions_do_not_run_into_each_other(loose):
+    """Unbracketed, they would read as one condition, under which the statement is false."""
+    result = featproof.check("a > c", given=[loose, "a > c"])
+    assert f"given ({loose}) and a > c" in str(result)
+    assert "left(a" in result.to_latex().replace(" ", "").split("given")[1]
+
+
+def test_recheck_holds_the_side_that_has_a_value_where_the_other_has_none(tmp_path):
+    path = featproof.check("a/(a-1) > 0").save_certificate(tmp_path / "c.json")
+    stored = json.loads(path.read_text())
+    assert featproof.recheck(path).valid
+    stored["counterexample"]["right"] = "7"
+    path.write_text(json.dumps(stored))
+    assert "gives right as 7" in featproof.recheck(path).reason

@@ -9,11 +9,14 @@ import pytest
 
 from featproof.proofs.checker.rejection import Rejected
 from featproof.proofs.deciding import gate, prover
+from featproof.proofs.deciding.certificates import certificate
 from featproof.proofs.deciding.verdicts import combined
 from featproof.proofs.elaboration.certificates import elaborate
 from featproof.proofs.search.refutation import Refutation
-from featproof.proofs.tactics.evidence import evidence
+from featproof.proofs.tactics.evidence import Writer, evidence
 from featproof.proofs.tactics.goals import Goal
+from featproof.proofs.tactics.trees import GT, Claim, Proof
+from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.formula import parse_statement
 from featproof.symbolic.language.statements import Setting
 from featproof.symbolic.language.terms import ONE
@@ -159,3 +162,39 @@ def test_nothing_else_in_the_source_makes_a_verdict():
 )
 def test_that_scan_sees_a_verdict_being_made(code):
     assert makes_a_verdict(ast.parse(code))
+
+
+def test_a_writer_of_evidence_that_forgets_the_conditions_refutes_nothing(monkeypatch):
+    honest = Writer.goal
+    monkeypatch.setattr(Writer, "goal", lambda *given: honest(*given) | {"assumptions": []})
+    assert not gate.refutes(parse_statement("a > b", ("a > b",)), point(1, 1, 1, 1))
+
+
+def test_evidence_cannot_rename_its_statement_in_the_certificate():
+    statement = parse_statement("a > b")
+    proposed = gate.failing_at(statement, point(1, 1, 1, 1)) | {"statement": "a > 0"}
+    assert certificate(gate.verdict_on(statement, proposed))["statement"] == "a > b"
+
+
+def test_conditions_are_called_contradictory_only_on_the_checkers_word(monkeypatch):
+    with pytest.raises(InputError, match="No table"):
+        decided("a > 0", "a > b", "a < b")
+    for search in SEARCHES:
+        monkeypatch.setattr(Refutation, search, lambda _: None)
+    monkeypatch.setattr(Goal, "prove", lambda _: Proof("evident", Claim(ONE, GT)))
+    assert decided("a > 0", "a > b").verdict == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("text", "given", "holds"),
+    [
+        ("(c-d)^(a-b) <= 0", ["c == d", "(c-d)^(a-b) >= 0", "a > b"], True),
+        ("(c-d)^a > 0", ["(c-d)^a != 7", "c > d"], True),
+        ("((max(a,b) - c - 2)^2)^q < 1", ["max(a,b) - c - 2 == 0"], True),
+        ("(c-d)^(a-b) <= 0", ["c == d", "(c-d)^(a-b) >= 0"], False),  # it is 0^0 where a == b
+    ],
+)
+def test_the_search_and_the_checker_agree_on_powers_of_zero(text, given, holds):
+    found = prover.decide(parse_statement(text, tuple(given)), seconds=2)
+    assert (found.verdict == "proved") == holds
+    assert not any(prover.REJECTED in attempt for attempt in (*found.tried, *found.tried_first))

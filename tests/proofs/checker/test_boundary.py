@@ -10,6 +10,9 @@ from pathlib import Path
 import pytest
 
 from featproof.proofs.checker import command
+from featproof.proofs.checker.certificate import Accepted
+from featproof.proofs.checker.statements import Relation, Statement
+from featproof.proofs.checker.terms import add, make, mul, number, power, variable
 
 from support.by_hand import by, certificate, evident
 
@@ -84,7 +87,7 @@ def test_it_names_z3_where_it_trusts_it(alone):
     [
         (about_x("x^3 > 0", evident("x^3 > 0")), "claims x^3 is > 0, but"),
         ('{"format": "featproof-cert', "not JSON"),
-        ("[" * 100_000, "not JSON"),
+        ("[" * 100_000, "nested too deeply"),
         ((CHECKER.parents[1] / "tests/stored/certificate-1-algebra.json").read_text(), "format 2"),
     ],
     ids=["false", "cut short", "deep", "format 1"],
@@ -109,6 +112,26 @@ def test_endless_work_is_stopped(alone):
     goal = "(x + exp(x) + 1)^99999 - 1 > 0"
     status, output = alone(about_x(goal, evident(goal)), "--timeout", "0.05")
     assert status == 1 and "--timeout" in output
+
+
+@pytest.mark.parametrize("twice", ["minus", "over", "max"])
+def test_a_part_that_doubles_at_each_level_prints_shortly(twice):
+    term = variable("x")
+    for _ in range(40):
+        minus, over = mul(number(-1), term), power(term, -1)
+        shapes = {"minus": add(number(1), minus, minus), "over": mul(number(1), over, over)}
+        term = shapes.get(twice, make("max", term, term))
+    statement = Statement({"x": "real"}, (), Relation(number(0), ">", number(0)))
+    assert len("".join(command.described(Accepted(statement, "refuted", {"x": term}, frozenset())))) < 3000
+
+
+def test_work_that_ends_early_is_not_taken_for_valid(tmp_path):
+    (tmp_path / "c.json").write_text(json.dumps(about_x("x > 0", evident("x > 0"))))
+    assert not command._is_valid(tmp_path / "c.json", _leaving, 30)
+
+
+def _leaving(stored):
+    sys.exit(0)
 
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path, monkeypatch, capsys):

@@ -272,6 +272,7 @@ def test_a_step_cites_only_earlier_ones():
     [
         ("unknown rule", step("trust", "x > 0")),
         ("exponent past", identity("x^100001", "x")),
+        ("degree past", identity("x^100000*x^100000", "x")),
         ("divides by zero", identity("1/(x - x)", "x")),
         ("unknowns", identity(f"add({', '.join(f'x{k}' for k in range(300))})", "x")),
         ("order of an expansion", taylor(order=5)),
@@ -284,7 +285,12 @@ def test_a_step_past_a_limit_is_refused(reason, conclusion):
 
 
 @pytest.mark.parametrize(
-    ("module", "limit", "reason"), [(fractions, "MAX_PRODUCT", "too large"), (reading, "MAX_STEPS", "steps")]
+    ("module", "limit", "reason"),
+    [
+        (fractions, "MAX_PRODUCT", "too large"),
+        (fractions, "MAX_BITS", "too large"),
+        (reading, "MAX_STEPS", "steps"),
+    ],
 )
 def test_too_much_work_is_refused(module, limit, reason, monkeypatch):
     monkeypatch.setattr(module, limit, 0)
