@@ -1,6 +1,7 @@
 """The steps for each kind of node in a certificate's tree."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from featproof.proofs.checker import calculus
@@ -76,6 +77,10 @@ def prove_lemma(lemma: Lemma, proof: Node, proved: Proved) -> Derived:
 def _prove(node: Node, domain: Domain, proved: Proved) -> Derived:
     require(node.rule in RULES, "it uses an unknown rule")
     premises = []
+    if node.premises:
+        # Knowing more can hide this: |u| + v is evidently positive, and no longer once it is −u + v.
+        with suppress(Rejected):
+            domain.real(node.claim.term)
     if node.premises and node.rule != "cases":
         domain = domain.copy()
         for premise in node.premises:

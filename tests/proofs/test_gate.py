@@ -189,12 +189,13 @@ def test_conditions_are_called_contradictory_only_on_the_checkers_word(monkeypat
     ("text", "given", "holds"),
     [
         ("(c-d)^(a-b) <= 0", ["c == d", "(c-d)^(a-b) >= 0", "a > b"], True),
+        ("gini <= (total_variation^2 - (c+d)^2)/(total_variation + (c+d)) + (c+d)", [], True),
         ("(c-d)^a > 0", ["(c-d)^a != 7", "c > d"], True),
         ("((max(a,b) - c - 2)^2)^q < 1", ["max(a,b) - c - 2 == 0"], True),
         ("(c-d)^(a-b) <= 0", ["c == d", "(c-d)^(a-b) >= 0"], False),  # it is 0^0 where a == b
     ],
 )
-def test_the_search_and_the_checker_agree_on_powers_of_zero(text, given, holds):
+def test_the_search_and_the_checker_agree_on_what_is_real(text, given, holds):
     found = prover.decide(parse_statement(text, tuple(given)), seconds=2)
     assert (found.verdict == "proved") == holds
     assert not any(prover.REJECTED in attempt for attempt in (*found.tried, *found.tried_first))
