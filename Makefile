@@ -33,6 +33,7 @@ soundness: install
 	$(CAMPAIGN).soundness 10000
 	$(CAMPAIGN).random_steps 2000
 	$(CAMPAIGN).law_campaign
+	$(CAMPAIGN).spellings 100000
 
 side-conditions: install
 	$(CAMPAIGN).side_conditions

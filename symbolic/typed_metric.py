@@ -34,7 +34,8 @@ def find_metric(metric: MetricLike, setting: Setting = NOTHING_DECLARED) -> Metr
 @lru_cache(maxsize=256)
 def _read(text: str, setting: Setting) -> Metric:
     scope, name = Scope(setting), text.lower().replace("-", "_")
-    if not (scope.is_own(text) or scope.is_own(name)) and (declared := named(name)):
+    is_formula = all(part in scope.known() for part in text.split("-")) and "-" in text  # as f-beta may be
+    if not (is_formula or scope.is_own(text) or scope.is_own(name)) and (declared := named(name)):
         keys = (key for key, _ in declared.parameters if scope.is_own(key))
         return declared.at({key: parse_formula(key, setting) for key in keys})
     source = scope.source(text)

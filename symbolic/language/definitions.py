@@ -9,6 +9,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from featproof.symbolic.errors import InputError, shorten
 from featproof.symbolic.language import syntax
+from featproof.symbolic.language.characters import as_plain
 from featproof.symbolic.language.limits import (
     MAX_DEFINITION_DEPTH,
     MAX_DEFINITIONS,
@@ -50,7 +51,7 @@ def declared_variables(setting: Setting) -> dict[str, Kind]:
     found: dict[str, Kind] = {}
     kinds: tuple[tuple[Kind, tuple[str, ...]], ...] = ("count", setting.count), ("real", setting.real)
     for kind, names in kinds:
-        for name in map(syntax.plain, names):
+        for name in map(as_plain, names):
             if not re.fullmatch(syntax.NAME, name) or name in syntax.KEYWORDS:
                 raise InputError(f"{shorten(name)} cannot name a variable. Use a word such as beta or u2.")
             if name in CELLS:
@@ -69,7 +70,7 @@ def has_latex(text: str) -> bool:
 def plain_source(text: str, own: Mapping[str, tuple[str, ...]]) -> str:
     """The text with its LaTeX turned into plain text. `own` has the user's names, with their parameters."""
     if not has_latex(text):
-        return syntax.plain(text)
+        return as_plain(text)
     from featproof.symbolic.language.latex_input import translated
 
     return translated(text, own)
@@ -99,7 +100,7 @@ def _split(text: str) -> tuple[str, tuple[str, ...], str]:
         if re.fullmatch(r"\s*\$+[^$]+", left) and "$" in right[0]:  # the sign is inside the LaTeX
             right = ["$" + right[0].rstrip().rstrip("$") + "$"]
         left = translated_head(left)
-    head = _HEAD.fullmatch(syntax.plain(left))
+    head = _HEAD.fullmatch(as_plain(left))
     if not right or not head or head[1] in syntax.KEYWORDS:
         raise InputError(f"{shorten(text)} is not a definition. Write J = tpr - fpr, or h(x) = x*(1 - x).")
     return head[1], tuple(re.findall(syntax.NAME, head[2] or "")), right[0]

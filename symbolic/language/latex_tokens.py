@@ -6,16 +6,21 @@ from dataclasses import dataclass
 
 from lark import Token
 
+from featproof.symbolic.language.characters import described
+from featproof.symbolic.language.latex_source import FONT
 from featproof.symbolic.language.printing import GREEK
 from featproof.symbolic.language.syntax import KEYWORDS, Misplaced
+from featproof.symbolic.language.unsupported import unsupported
 
 
 @dataclass(frozen=True)
 class Names:
-    """`functions` are the known names that take arguments: h(x) is a call, where p(x) is a product."""
+    """`functions` are the known names that take arguments: h(1 - x) is a call, where p(1 - x) is a product.
+    `own` are the user's, which hide the built-in ones."""
 
-    known: Collection[str]
-    functions: Collection[str]
+    known: Collection[str] = ()
+    functions: Collection[str] = ()
+    own: Collection[str] = ()
 
 
 _SPELLINGS = {
@@ -25,6 +30,9 @@ _SPELLINGS = {
     ("RELATION", ">="): r">= \ge \geq \geqslant \geqq",
     ("RELATION", "<"): r"< \lt",
     ("RELATION", ">"): r"> \gt",
+    ("MEMBER", "in"): r"\in",
+    ("MEMBER", "notin"): r"\notin \not\in",
+    ("INFINITY", "infinity"): r"\infty",
     ("SIGN", "+"): "+",
     ("SIGN", "-"): "-",
     ("TIMES", "*"): r"* \cdot \times \ast",
@@ -43,6 +51,7 @@ _SPELLINGS = {
     ("_BEGIN", "{"): "{",
     ("_END", "}"): "}",
     ("_COMMA", ","): ",",
+    ("STOP", "."): ". ;",
     ("HAT", "^"): "^",
     ("_UNDER", "_"): "_",
     ("FRACTION", "frac"): r"\frac \dfrac \tfrac \cfrac",
@@ -51,60 +60,122 @@ _SPELLINGS = {
     ("_RIGHT_BAR", "|"): r"\rvert",
     ("BAR", "|"): r"| \vert",
     ("_CELL", "&"): "&",
-    ("_ROW", "row"): "\\\\",
     **{("OPERATOR", name): "\\" + name for name in ("log", "ln", "exp", "min", "max")},
 }
 _MEANINGS = {spelling: meaning for meaning, ways in _SPELLINGS.items() for spelling in ways.split()}
 _RATES = ("TPR", "FPR", "TNR", "FNR", "PPV", "NPV")
-_FONT = r"\\(?:mathrm|mathit|mathsf|mathtt|text|textrm|textit|textsf|textsc|texttt|operatorname|mbox)"
 _GREEK = rf"\\(?:var)?(?:{'|'.join(GREEK)})(?![A-Za-z])"
-_WORD = rf"{_FONT} ?\{{ ?[A-Za-z](?:\w|\\_| |\\ )*\}}"
+_WORD = rf"{FONT} ?\{{ ?[A-Za-z](?:\w|\\_| |\\ )*\}}"
 _INDEX = rf"(?: ?_ ?(?:[A-Za-z0-9]|{_GREEK}|{_WORD}|\{{ ?(?:[A-Za-z0-9]+|{_GREEK}|{_WORD}) ?\}}))"
-_SIZE = r"\\(?:left|right|[bB]igg?[lr]?)(?![A-Za-z]) ?"
-_SPACE = r"[ ~]|\\[,;:! ]|\\(?:q?quad|displaystyle|textstyle|nonumber)(?![A-Za-z])|\\label\{[^{}]*\}"
+_SIZE = r"\\(?:left|right) ?\.|\\(?:left|right|[bB]igg?[lr]?)(?![A-Za-z]) ?"
+_SPACE = (
+    r"[ ~]|\\[,;:! ]|\\(?:q?quad|enspace|thinspace|hfill|displaystyle|textstyle|nonumber|notag)(?![A-Za-z])"
+    r"|\\(?:label|tag|hspace)\*? ?\{[^{}]*\}"
+    r"|\\(?:begin|end)\{(?:equation|displaymath|align|aligned|eqnarray|gather|gathered|split|multline)\*?\}"
+)
 _KINDS = {
     "left_bar": r"\\(?:left|[bB]igg?l) ?(?:\||\\l?vert)",
     "right_bar": r"\\(?:right|[bB]igg?r) ?(?:\||\\r?vert)",
     "probit": r"\\Phi ?\^ ?\{ ?- ?1 ?\}",
     "matrix": r"\\(?:begin|end)\{[pb]?(?:small)?matrix\}",
+    "cases": r"\\(?:begin|end)\{d?cases\}",
+    "row": r"\\\\(?:\[ ?-?[0-9.]+ ?(?:pt|em|ex|mm|cm) ?\])?",
     "number": r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+",
     "word": f"(?:{_WORD}|{_GREEK}){_INDEX}?",
     "letters": f"[A-Za-z]+(?:[0-9]+|{_INDEX})?",
-    "dropped": rf"{_SPACE}|{_SIZE}|{_FONT}(?![A-Za-z])|[.,] ?$",
-    "sign": r"\\not=|[<>=!]=|\\[A-Za-z]+|\\.|.",
+    "dropped": rf"{_SPACE}|{_SIZE}|{FONT}(?![A-Za-z])",
+    "sign": r"\\not=|\\not\\in(?![A-Za-z])|[<>=!]=|\\[A-Za-z]+|\\.|.",
 }
 _TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()), re.ASCII)
+#: A token of one of these kinds opens a bracket of some sort, or closes one.
+OPENERS = ("OPEN", "ORDER", "_BEGIN", "_LEFT_BAR", "_BEGIN_MATRIX", "_BEGIN_CASES")
+CLOSERS = ("CLOSE", "_END", "_RIGHT_BAR", "_END_MATRIX", "_END_CASES")
 #: A token of one of these kinds ends an operand, or begins one.
-_ENDS = ("NUMBER", "NAME", "CLOSE", "_END", "_RIGHT_BAR", "_END_MATRIX")
-_BEGINS = ("NUMBER", "NAME", "FUNCTION", "OPERATOR", "OPEN", "_BEGIN", "FRACTION", "_ROOT")
+ENDS = ("NUMBER", "NAME", *CLOSERS)
+BEGINS = ("NUMBER", "NAME", "FUNCTION", "OPERATOR", "OPEN", "_BEGIN", "FRACTION", "_ROOT")
 
-
-def braced(latex: str) -> str:
-    r"""\frac12 and \sqrt2 with the braces that TeX supplies, and \mathrm{TP+FP} without those it hides."""
-    latex = re.sub(rf"(?<![\^_]){_FONT}\{{([^{{}}]*[-+][^{{}}]*)\}}", r" \1 ", latex)
-    latex = re.sub(r"(\\[dtc]?frac)(?: ?([0-9])| ([A-Za-z]))", r"\1{\2\3}", latex)
-    latex = re.sub(r"(\\[dtc]?frac ?\{[^{}]*\}) ?([0-9A-Za-z])", r"\1{\2}", latex)
-    return re.sub(r"(\\sqrt)(?: ?([0-9])(?![0-9.])| ([A-Za-z])(?![A-Za-z]))", r"\1{\2\3}", latex)
+#: Patterns that could mean two things, each marking its place with its first group.
+_DOUBTS = {
+    rf"[0-9](?: *|{FONT}\{{)([eE])\}}?[-+]?[0-9]": r"This may be Euler's number or a power of ten. "
+    r"Write \times 10^{...}.",
+    r"[0-9](\{,\})[0-9]": "This comma may mark thousands or decimals. Write 1000 or 0.5.",
+    r"[\w)}](!=)": r"This may be a factorial, which is not supported. For 'is not equal to', write \ne.",
+}
 
 
 def tokens(latex: str, names: Names) -> list[Token]:
-    if scientific := re.search(r"(?<=[0-9])[eE][-+]?[0-9]", latex):
-        raise Misplaced(
-            r"This may be Euler's number or a power of ten. Write \times 10^{...}.", scientific.start()
-        )
+    """`latex` is as `regular` gives it."""
+    for pattern, cause in _DOUBTS.items():
+        if doubt := re.search(pattern, latex):
+            raise Misplaced(cause, doubt.start(1))
+    _require_one_form_of_each_letter(latex)
     found: list[Token] = []
-    matrices = 0
     for match in _TOKEN.finditer(latex):
         after_hat = bool(found) and found[-1].type in ("HAT", "_UNDER")
         if after_hat and match.lastgroup in ("number", "letters") and len(match[0]) > 1:
             raise Misplaced("TeX would raise or lower only one character of this. Add braces.", match.start())
         for kind, value in _read(match, names):
-            matrices += (kind == "_BEGIN_MATRIX") - (kind == "_END_MATRIX")
             if kind == "OPEN" and value == "[" and found and found[-1].type == "_ROOT":
                 kind = "ORDER"
-            if matrices or kind not in ("_CELL", "_ROW"):  # elsewhere they only align
-                found.append(Token(kind, value, match.start()))
-    return _with_paired_bars(found)
+            found.append(Token(kind, value, match.start(), end_pos=match.end()))
+    return _with_paired_bars(_with_natural_logarithms(_with_rows(found), names))
+
+
+def _require_one_form_of_each_letter(latex: str) -> None:
+    for variant in re.finditer(r"\\var([a-z]+)", latex):
+        if re.search(rf"\\{variant[1]}(?![A-Za-z])", latex):
+            cause = f"This and \\{variant[1]} would be one name. Use one of them, or another letter."
+            raise Misplaced(cause, variant.start())
+
+
+def _with_rows(found: list[Token]) -> list[Token]:
+    """Rows and cells stay only in a matrix or a cases block, where they are more than layout."""
+    kept: list[Token] = []
+    blocks: list[str] = []
+    for token in found:
+        if blocks[-1:] == ["_BEGIN_CASES"]:
+            token = _in_cases(token, kept)
+        if token.type in ("_END_MATRIX", "_END_CASES") and blocks:
+            blocks.pop()
+            while kept[-1].type in ("_ROW", "_COMMA", "STOP"):
+                kept.pop()
+        elif token.type in ("_BEGIN_MATRIX", "_BEGIN_CASES"):
+            blocks.append(token.type)
+        if blocks or token.type not in ("_CELL", "_ROW"):
+            kept.append(token)
+    return kept
+
+
+def _in_cases(token: Token, kept: list[Token]) -> Token:
+    """A value and its condition are parted by any of a comma, & and "if". This leaves one cell's mark."""
+    if token.type == "NAME" and token in ("if", "when", "for"):
+        token = token.update("_CELL")
+    elif token.type == "NAME" and token in ("otherwise", "else"):
+        token = token.update("OTHERWISE")
+    if token.type in ("_CELL", "_ROW", "OTHERWISE", "RELATION"):
+        while kept[-1].type in ("_CELL", "_COMMA", "STOP"):
+            kept.pop()
+    return token
+
+
+def _with_natural_logarithms(found: list[Token], names: Names) -> list[Token]:
+    r"""\log_e is \ln, whatever the user's own log is."""
+    kept: list[Token] = []
+    for token in found:
+        kept.append(token)
+        for spelling in (["log", "_", "e"], ["log", "_", "{", "e", "}"]):
+            if list(map(str, kept[-len(spelling) :])) == spelling and "e" not in names.own:
+                start = kept[-len(spelling)].start_pos
+                name = "ln" if "log" in names.own else "log"
+                require_built_in(name, r"\log_e", names, start)
+                kept[-len(spelling) :] = [Token("OPERATOR", name, start, end_pos=token.end_pos)]
+    return kept
+
+
+def require_built_in(name: str, notation: str, names: Names, place: int | None) -> None:
+    """A notation is read by way of a built-in name, so the user must not have given that another meaning."""
+    if name in names.own:
+        raise Misplaced(f"It is not clear whether {notation} uses your own {name}. Rename yours.", place)
 
 
 def _read(match: re.Match[str], names: Names) -> Iterator[tuple[str, str]]:
@@ -113,24 +184,43 @@ def _read(match: re.Match[str], names: Names) -> Iterator[tuple[str, str]]:
         case "left_bar" | "right_bar":
             yield f"_{match.lastgroup.upper()}", "|"
         case "probit":
+            for name in ("Phi", "probit"):
+                require_built_in(name, r"\Phi^{-1}", names, match.start())
             yield "FUNCTION", "probit"
-        case "matrix":
-            yield "_BEGIN_MATRIX" if "begin" in text else "_END_MATRIX", text
+        case "matrix" | "cases":
+            yield f"_{'BEGIN' if 'begin' in text else 'END'}_{match.lastgroup.upper()}", text
+        case "row":
+            yield "_ROW", text
         case "number":
             yield "NUMBER", text
         case "word":
             yield _name(_spelling(_plain_name(text), names), names)
         case "letters":
+            _require_whole_subscript(match, names)
             yield from (_name(name, names) for name in _split(_plain_name(text), names, match.start()))
         case "sign" if text in _MEANINGS:
             yield _MEANINGS[text]
         case "sign":
-            raise Misplaced(f"{text} is not among the LaTeX that can be read.", match.start())
+            raise Misplaced(unsupported(text) or _unreadable(match), match.start())
+
+
+def _unreadable(sign: re.Match[str]) -> str:
+    block = re.match(r"\\(?:begin|end)\{\w+\*?\}", sign.string[sign.start() :])
+    shown = block[0] if block else sign[0] if sign[0].startswith("\\") else described(sign[0][-1])
+    return f"{shown} is not among the LaTeX that can be read."
+
+
+def _require_whole_subscript(letters: re.Match[str], names: Names) -> None:
+    """TeX reads f_beta as f_b times e, t and a."""
+    word = re.compile(r"\w+").match(letters.string, letters.start())
+    if word and word.end() > letters.end() and word[0] in names.known:
+        cause = r"TeX would lower only one letter of this name. Put it in \mathrm{ }."
+        raise Misplaced(cause, letters.start())
 
 
 def _plain_name(latex: str) -> str:
     r"""F_beta for F_{\beta}, and information_gain for \text{information gain}."""
-    bare = re.sub(rf"{_FONT}|\\var|[\\{{}}]", "", latex)
+    bare = re.sub(rf"{FONT}|\\var(?!pi)|[\\{{}}]", "", latex)
     return re.sub(r"[ _]+", "_", bare.strip())
 
 
@@ -162,6 +252,8 @@ def _split(letters: str, names: Names, place: int) -> list[str]:
         fits = names.known if end == len(letters) else factors
         ways = [[*way, name] for start, name in last if name in fits for way in readings[start]]
         readings.append([way for way in ways if len(set(way)) == len(way)][:2])
+    if letters in KEYWORDS:
+        readings[-1] = [[letters], *readings[-1]][:2]
     if len(readings[-1]) > 1:
         first, second = ("*".join(reading) for reading in readings[-1])
         cure = r"Put a name in \mathrm{ }, or \cdot between factors."
@@ -181,19 +273,19 @@ def _with_paired_bars(found: list[Token]) -> list[Token]:
     """A bare bar closes if it follows an operand and one is open. |2|x|y| can be paired in two ways."""
     levels = [_Bars()]
     for i, token in enumerate(found):
-        if token.type in ("OPEN", "ORDER", "_BEGIN", "_LEFT_BAR"):
+        if token.type in OPENERS:
             levels.append(_Bars())
-        elif token.type in ("CLOSE", "_END", "_RIGHT_BAR") and len(levels) > 1:
+        elif token.type in CLOSERS and len(levels) > 1:
             levels.pop()
         elif token.type == "BAR":
-            bars, after_operand = levels[-1], i > 0 and found[i - 1].type in _ENDS
+            bars, after_operand = levels[-1], i > 0 and found[i - 1].type in ENDS
             closes = after_operand and bars.open > 0
             if after_operand and not closes and bars.closed_before_operand:
                 raise Misplaced(
                     r"These bars pair in two ways. Write \left| and \right|.", token.start_pos or 0
                 )
             following = found[i + 1].type if i + 1 < len(found) else ""
-            bars.closed_before_operand |= closes and following in _BEGINS
+            bars.closed_before_operand |= closes and following in BEGINS
             bars.open += -1 if closes else 1
             found[i] = token.update("_RIGHT_BAR" if closes else "_LEFT_BAR")
     return found

@@ -26,12 +26,14 @@ from featproof.symbolic.language.limits import (
 from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.language.statements import Setting
 from featproof.symbolic.language.terms import Term, rational, substitute, subterms
+from featproof.symbolic.language.unsupported import unsupported, unsupported_around
 from featproof.symbolic.metric import Metric
 
 _CURES = {
     "e": "Write exp(1) for Euler's number.",
     "n": "The number of rows is N.",
     "log10": "Write log(x)/log(10).",
+    "log_10": "Write log(x)/log(10).",
 }
 
 
@@ -76,8 +78,10 @@ class Scope:
             try:
                 done[part] = require_size(self._meaning(part, arguments, bound))
             except _Misused as error:
-                cause = self._missing_products(written, part, bound) or error
-                raise InputError(f"{inside}At {_place_of(part, source)}: {cause}") from None
+                place = _place_of(part, source)
+                cause = self._missing_products(written, part, bound) or str(error)
+                cause = unsupported_around(source, place) or cause
+                raise InputError(f"{inside}At {pointing_at(source, place)}: {cause}") from None
         if done[written].op == "list":
             raise InputError(f"{inside}{_ROWS}")
         return done[written]
@@ -94,7 +98,7 @@ class Scope:
             is_product = set(factors) <= set(known) and len(set(factors)) == len(factors)
             return terms.mul(map(terms.named, factors)) if is_product else part
 
-        if spelt_out(fault) is fault:
+        if spelt_out(fault) is fault or unsupported(fault.value):
             return None
         cure = shorten(as_text(terms.rebuilt(written, spelt_out)), 200)
         return f"{fault.value!r} is not a name. Write each product with *, as in {cure}."
@@ -135,7 +139,7 @@ class Scope:
             _require_numbers(arguments)
             return FUNCTIONS[name](*arguments)
         if metric := catalogue.named(name):
-            return self._scored(metric, arguments)
+            return self._scored(metric, arguments, bound)
         raise _Misused(self._unknown(name, bool(arguments), [*bound, *self.known()]))
 
     def _defined(self, definition: Definition, arguments: tuple[Term, ...]) -> Term:
@@ -157,13 +161,16 @@ class Scope:
         cells = dict(zip(COUNTS, map(self._cell, (*rows[0], *rows[1])), strict=True))
         return _needing(substitute(term, cells), cells.values())
 
-    def _scored(self, metric: Metric, arguments: tuple[Term, ...]) -> Term:
+    def _scored(self, metric: Metric, arguments: tuple[Term, ...], bound: Mapping[str, Term]) -> Term:
         """The arguments are a table, values of the metric's parameters, or a table and then values."""
         names = [name for name, _ in metric.parameters]
         table, values = _table_and_values(arguments, len(names))
         if values:
             _require_numbers(values)
             metric = metric.at(dict(zip(names, values, strict=True)))
+        elif hidden := [name for name in names if name in bound]:
+            call = f"{metric.name}({', '.join(names)})"
+            raise _Misused(f"{metric.name} may or may not take this definition's {hidden[0]}. Write {call}.")
         else:
             metric = metric.at({name: self._parameter(metric, name) for name in names if self.is_own(name)})
         rows = [[self._cell(cell) for cell in row] for row in _rows(metric.name, table)] if table else []
@@ -199,6 +206,8 @@ class Scope:
         )
 
     def _unknown(self, name: str, applied: bool, known: list[str]) -> str:
+        if cause := unsupported(name):
+            return f"{name!r} is not defined. {cause}"
         hint = f" {_CURES[name]}" if name in _CURES else did_you_mean(name, known)
         if applied:
             return f"{name!r} is not a function.{hint} Define it, as in --let '{name}(x) = x^2'."
@@ -216,10 +225,10 @@ def _needing(term: Term, cells: Iterable[Term]) -> Term:
     return terms.add([term, *(0 * cell for cell in unused)])
 
 
-def _place_of(part: Term, source: str) -> str:
+def _place_of(part: Term, source: str) -> int:
     call = r" ?\(" if part.args else r"(?! ?\()"
     found = re.search(rf"\b{part.value}\b{call}" if part.op == "name" else r"\[", source)
-    return pointing_at(source, found.start() if found else 0)
+    return found.start() if found else 0
 
 
 def _require_numbers(arguments: Sequence[Term]) -> None:

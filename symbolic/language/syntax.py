@@ -1,7 +1,6 @@
 """The grammar of typed text. It gives terms in the user's own names, and executes nothing."""
 
 import re
-import unicodedata
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -9,10 +8,12 @@ from typing import Any
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
 
 from featproof.symbolic.errors import InputError, pointing_at
-from featproof.symbolic.language.limits import require_digits, require_length, require_size
-from featproof.symbolic.language.printing import GREEK, as_text
+from featproof.symbolic.language.characters import described
+from featproof.symbolic.language.limits import require_digits, require_size
+from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.language.statements import Logic, Proposition, Relation
 from featproof.symbolic.language.terms import Term, add, mul, named, number
+from featproof.symbolic.language.unsupported import unsupported, unsupported_around
 
 DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 NAME = r"[A-Za-z_][A-Za-z0-9_]*"
@@ -47,11 +48,6 @@ DECIMAL: /{DECIMAL}/
 NAME: /{NAME}/
 %ignore " "
 """
-_SPELLINGS = str.maketrans(
-    {"−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "≤": "<=", "≥": ">=", "≠": "!=", "²": "^2", "³": "^3"}
-    | {"∧": " and ", "∨": " or ", "¬": " not ", "⇒": " implies ", "⇔": " iff "}
-    | {letter: name for name, letter in GREEK.items()}
-)
 _STRAY = {
     "=": "Write equality as ==, and an inequality as <= or >=.",
     "&": "Write 'and'.",
@@ -59,7 +55,7 @@ _STRAY = {
     "$": "Each $ that opens LaTeX needs one that closes it.",
     "{": "Use round brackets, or put LaTeX between $ signs.",
     "√": "Write sqrt(x).",
-    "%": "Write a share as a decimal, such as 0.05.",
+    "∈": "Write 0 <= x <= 1, or put the interval in LaTeX, between $ signs.",
 }
 _PRODUCT = "Write each product with *, as in 2*p*(1 - q)."
 
@@ -71,13 +67,8 @@ class Misplaced(Exception):
         self.cause, self.place = cause, place or 0
 
 
-def plain(text: str) -> str:
-    """The text on one line, in this grammar's spelling."""
-    return " ".join(require_length(text).translate(_SPELLINGS).split())
-
-
 def read(source: str) -> Term | Proposition:
-    """`source` is text as `plain` gives it."""
+    """`source` is text as `as_plain` gives it."""
     if not source:
         raise InputError("The formula is empty.")
     try:
@@ -91,12 +82,27 @@ def read(source: str) -> Term | Proposition:
         place, cause = error.place, error.cause
     else:
         return found  # type: ignore[no-any-return]
-    raise InputError(f"Cannot read {pointing_at(source, place or 0)}. {cause}")
+    place = place or 0
+    raise InputError(f"Cannot read {pointing_at(source, place)}. {_unsupported_at(source, place) or cause}")
+
+
+def _unsupported_at(source: str, place: int) -> str | None:
+    """What cannot be said, if the fault is at a word or sign of it, or just after such a word."""
+    if cause := unsupported_around(source, place):
+        return cause
+    if raised := re.search(r"\b(log2?|ln|exp|H)\^([0-9]+)\Z", source[:place]):
+        return f"A power goes after the argument, as in {raised[1]}(x)^{raised[2]}."
+    if source[:place].endswith("/") and source[place:].startswith("/"):
+        return unsupported("//")
+    word_before = re.findall(r"\b([A-Za-z]+) \Z", source[:place])
+    here = re.findall(r"\A(?:[A-Za-z]+\b|.)", source[place:])
+    if here == ["'"] and source[:place].endswith(("(", " ")):  # a quotation mark, and no prime
+        return None
+    return next(filter(None, map(unsupported, [*word_before, *here])), None)
 
 
 def _stray(character: str) -> str:
-    shown = repr(character) if character.isascii() else unicodedata.name(character, ascii(character))
-    return _STRAY.get(character, f"The character {shown} is not allowed in a formula.")
+    return _STRAY.get(character, f"The character {described(character)} is not allowed in a formula.")
 
 
 def _unexpected(source: str, token: Token, place: int) -> str:
@@ -105,6 +111,8 @@ def _unexpected(source: str, token: Token, place: int) -> str:
         opened, closed = source.count(opening), source.count(closing)
         if opened != closed and token in ("", closing):
             return f"It opens {opened} {brackets} and closes {closed}."
+    if re.search(r"(?<![\w.^])\d+$", before) and re.match(r",?\d{3}\b", source[place:]):
+        return "Write a number without separators, as in 1000, and a decimal with a point."
     if token.type in ("NAME", "DECIMAL", "OPEN") and re.search(r"[\w.)|\]]$", before):
         call = re.search(r"\b(log2?|ln|exp|sqrt|abs|probit)$", before)
         return f"Write {call[1]}({token}), with parentheses." if call else _PRODUCT
@@ -128,6 +136,13 @@ def operand(part: Term | Proposition) -> Term:
     if not isinstance(part, Term):
         raise InputError(f"{as_text(part)} is a comparison, and stands where a number is wanted.")
     return require_size(part)
+
+
+def chained(parts: tuple[Any, ...]) -> Proposition:
+    """`parts` are the sides, with a relation between each two."""
+    links = zip(pairwise(map(operand, parts[::2])), parts[1::2], strict=True)
+    chain = tuple(Relation(left, str(op), right) for (left, right), op in links)
+    return chain[0] if len(chain) == 1 else Logic("and", chain)
 
 
 def _logic(op: Any, parts: tuple[Term | Proposition, ...]) -> Logic:
@@ -164,9 +179,7 @@ class Reader(Transformer[Token, Any]):
         return _logic("not", parts)
 
     def comparison(self, *parts: Any) -> Proposition:
-        links = zip(pairwise(map(operand, parts[::2])), parts[1::2], strict=True)
-        chain = tuple(Relation(left, str(op), right) for (left, right), op in links)
-        return chain[0] if len(chain) == 1 else Logic("and", chain)
+        return chained(parts)
 
     def sum(self, first: Any, *parts: Any) -> Term:
         return operand(add([operand(first), *map(self.signed, parts[::2], parts[1::2])]))

@@ -24,9 +24,11 @@ from weakref import WeakValueDictionary
 #:   name                   a user's or built-in name in `value`, with its arguments; a tuple has the name ""
 #:   decimal                a number such as 2.001 or 1e-40, with its typed digits in `value`
 #:   list                   a row of cells, or a table of rows
+#: And one is only in LaTeX while it is read:
+#:   cases                  the values of a cases block, with their conditions in `value`
 Op = Literal[
     "number", "variable", "pi", "add", "mul", "max", "min", "abs", "exp", "log", "positive", "probit",
-    "xlog", "power", "branch_sum", "name", "decimal", "list",
+    "xlog", "power", "branch_sum", "name", "decimal", "list", "cases",
 ]  # fmt: skip
 TermLike: TypeAlias = "Term | int | Fraction"
 

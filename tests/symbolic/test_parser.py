@@ -273,6 +273,7 @@ LATEX_TOKENS = [
     *"abeh012(){}[]|^_&,=<+-/ ", r"\frac", r"\frac{a}{b}", r"\sqrt", r"\log", r"\log_2", r"\max", r"\left(",
     r"\right)", r"\left|", r"\right|", r"\le", r"\cdot", r"\beta", r"\mathrm{TP}", r"\mathrm", r"\neg", "\\",
     r"\text{ and }", "\\\\", r"\begin{matrix}", r"\end{matrix}", r"\Phi^{-1}", "(a>b)", "(a,b)", "{2}",
+    r"\begin{cases}", r"\end{cases}", r"\text{otherwise}", r"\in", r"\infty", r"\quad", "[0,1]", "a>b", "d",
 ]  # fmt: skip
 
 
