@@ -44,10 +44,6 @@ _OPERATORS = {
 _LOGARITHMS = ("log", "ln", "log2")
 
 
-def as_latex(content: Term | Proposition) -> str:
-    return " ".join(pieces(content))
-
-
 def pieces(content: Term | Proposition) -> list[str]:
     if isinstance(content, Term):
         return _pieces(content)

@@ -14,7 +14,7 @@ from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.language.statements import Setting
 from featproof.symbolic.language.syntax import read
 from featproof.symbolic.language.tidying import Abbreviations, tidy
-from featproof.symbolic.language.typesetting import as_latex, pieces
+from featproof.symbolic.language.typesetting import pieces
 
 needs_tex = pytest.mark.skipif(
     not (shutil.which("pdflatex") and shutil.which("pdftotext")), reason="needs pdflatex and pdftotext"
@@ -118,7 +118,7 @@ def test_a_proof_gives_its_idea_first_and_what_it_trusts_last():
     ],
 )
 def test_formulas_are_typeset_as_people_write_them(text, due):
-    assert as_latex(read(text)) == due
+    assert " ".join(pieces(read(text))) == due
 
 
 def test_a_generated_term_is_tidied():

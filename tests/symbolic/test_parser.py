@@ -11,7 +11,7 @@ from featproof.symbolic.language.formula import POSITIVE_MARGINS, parse_formula,
 from featproof.symbolic.language.statements import Setting, relations, with_sides
 from featproof.symbolic.language.terms import subterms
 from featproof.symbolic.language.tidying import tidy
-from featproof.symbolic.language.typesetting import as_latex
+from featproof.symbolic.language.typesetting import pieces
 
 from support.formulas import POINT, SETTING, STATEMENTS, outline, value
 
@@ -194,7 +194,7 @@ def test_bad_declarations_are_refused_with_the_cause(text, setting, cause):
 def test_long_and_deep_formulas_within_the_limits_are_read_and_printed(text):
     statement = parse_statement(f"{text} > 0")
     assert str(statement.goal).replace(" ", "") == f"{text}>0".replace("/(a)", "/a")
-    assert as_latex(statement.written).count("a") >= 100 or "abs" in text
+    assert "".join(pieces(statement.written)).count("a") >= 100 or "abs" in text
 
 
 def test_reading_text_loads_neither_sympy_nor_numpy():
@@ -308,7 +308,7 @@ def test_a_statement_keeps_its_meaning_when_printed_typeset_or_tidied(text):
         due = [x if isinstance(x, str) else pytest.approx(x, abs=1e-9) for x in outline(statement.goal)]
     except (ValueError, ArithmeticError):
         assume(False)
-    printed = [str(statement.written), f"${as_latex(statement.written)}$"]
+    printed = [str(statement.written), f"${' '.join(pieces(statement.written))}$"]
     printed += [x for x in (str(statement.goal), str(with_sides(statement.goal, tidy))) if len(x) < 500]
     for again in printed:
         assert outline(parse_statement(again, setting=SETTING).goal) == due, again
