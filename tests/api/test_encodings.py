@@ -35,13 +35,12 @@ def test_the_first_accent_may_come_late(encoding, rank_of):
     [
         ("größe", "ab", "cp1252", "windows-1252"),
         ("город", ("Казань", "Москва"), "cp1251", "windows-1251"),
-        ("город", ("Казань", "Москва"), "koi8-r", "KOI8-U"),
-        ("都市①", ("大阪", "東京"), "cp932", "Shift_JIS"),
+        ("город", ("Казань", "Москва"), "koi8-r", "koi8-u"),
+        ("都市①", ("大阪", "東京"), "cp932", "shift_jis"),
         ("城市", ("上海", "北京"), "gbk", "gb18030"),
-        ("도시", ("부산", "서울"), "cp949", "EUC-KR"),
-        ("เมือง", ("กรุงเทพ", "เชียงใหม่"), "cp874", "cp874"),
-        ("größe", "ab", "utf-16", "UTF-16"),
-        ("größe", "ab", "utf-32", "UTF-32"),
+        ("도시", ("부산", "서울"), "cp949", "euc-kr"),
+        ("เมือง", ("กรุงเทพ", "เชียงใหม่"), "cp874", "windows-874"),
+        ("größe", "ab", "utf-16", "utf-16le"),
     ],
 )
 def test_another_encoding_is_found_and_named(name, classes, encoding, called, rank_of):
@@ -50,15 +49,27 @@ def test_another_encoding_is_found_and_named(name, classes, encoding, called, ra
     assert found.notes == (f"d.csv is read as {called}, not as UTF-8. Name another encoding with encoding=.",)
 
 
+def test_a_russian_header_in_windows_1251(rank_of):
+    found = rank_of("город,класс\nМосква,да\nКазань,нет\n".encode("cp1251"))
+    assert (found.ranking[0].feature, found.target) == ("город", "класс")
+
+
 @pytest.mark.parametrize("rows", [4, 400])
-def test_pounds_in_windows_1252_are_numbers(rows, rank_of):
-    content = table("x", [f"£{10 * row}" for row in range(rows)], sorted("ab" * (rows // 2)))
+@pytest.mark.parametrize("cell", ["£{}", "{} £", "{} µg"])
+def test_a_sign_that_every_row_repeats_in_windows_1252(cell, rows, rank_of):
+    content = table("x", [cell.format(10 * row) for row in range(rows)], sorted("ab" * (rows // 2)))
     assert rank_of(content.encode("cp1252")).ranking[0].split == f"<= {5 * rows - 5}"
 
 
 @pytest.mark.parametrize(
     ("saved", "named"),
-    [("utf-8-sig", "utf-8-sig"), ("utf-8", "utf-8-sig"), ("utf-8-sig", "UTF8"), ("cp1250", "windows-1250")],
+    [
+        ("utf-8-sig", "utf-8-sig"),
+        ("utf-8", "utf-8-sig"),
+        ("utf-8-sig", "UTF8"),
+        ("cp1250", "windows-1250"),
+        ("utf-32", "utf-32"),
+    ],
 )
 def test_a_named_encoding_is_used(saved, named, rank_of):
     assert rank_of(table("Łódź").encode(saved), encoding=named).ranking[0].feature == "Łódź"
@@ -68,7 +79,7 @@ def test_a_named_encoding_is_used(saved, named, rank_of):
     ("content", "options", "message"),
     [
         (table("x"), {"encoding": "klingon"}, "no encoding 'klingon'"),
-        (table("x", "123é").encode("cp1252"), {"encoding": "utf-8"}, "Line 5 .* not text in utf-8"),
+        (table("x", "123é").encode("cp1252"), {"encoding": "utf-8"}, "Line 5 .* another encoding"),
         ("x,y\n1,é\n2,ü".encode()[:-1], {}, "Line 3 .* damaged"),
         (table("x") + "\0" * 9, {}, "Line 6 .* zero byte"),
     ],
