@@ -46,6 +46,7 @@ def unpacked(path: Path) -> tuple[bytes, str]:
             with tarfile.open(fileobj=packed, mode="r:") as tape:
                 inner = _only([entry.name for entry in tape if entry.isfile()], path.name)
                 stream = tape.extractfile(inner)
+            inner = re.sub(r"\.tar\.\w+$", "", inner)  # pandas gives the file the name of its archive
         else:
             return content, name.suffix
         content, name = _limited(stream, path.name), PurePath(inner.lower())

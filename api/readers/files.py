@@ -73,7 +73,7 @@ def _parse(content: bytes, suffix: str, source: str, options: ReadOptions) -> Ta
 def _parquet(content: bytes, source: str) -> Table:
     from pyarrow.parquet import ParquetFile
 
-    file = ParquetFile(io.BytesIO(content), coerce_int96_timestamp_unit="us")
+    file = ParquetFile(io.BytesIO(content), coerce_int96_timestamp_unit="us", page_checksum_verification=True)
     about = file.metadata
     require_size(sum(about.row_group(index).total_byte_size for index in range(about.num_row_groups)), source)
     require_cells(about.num_rows, about.num_columns, source)
