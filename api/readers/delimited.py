@@ -18,12 +18,12 @@ from featproof.numeric.remedies import spelled
 from featproof.readers.grid import COMMENT, Layout, Line, usual_width
 from featproof.readers.options import ReadOptions
 from featproof.readers.table import Table
+from featproof.readers.written_numbers import is_number
 from featproof.symbolic.errors import InputError
 
 DELIMITERS = ("\t", ";", "|", ",", " ")
 _NAMED = {"tab": "\t", "\\t": "\t", "space": " "}
 _HEADERLESS = (".data", ".test", ".train")
-_FIGURES = re.compile(r"[-+]?\d[-\d.,:/ ]*")
 # In these patterns, D stands for the delimiter. A quote opens a cell only at its start.
 _QUOTED = r'"(?:[^"]++|"")*+"'
 _UNQUOTED = r'[^"]++|(?<=[^D\n])"'
@@ -50,9 +50,10 @@ def read_delimited(text: bytes, suffix: str, source: str, options: ReadOptions) 
     records = _Records(_tidied(text, delimiter), delimiter, source)
     header = False if options.header is None and suffix in _HEADERLESS else options.header
     layout = Layout(records.lines(range(records.count)), source, header, suffix == ".tab")
-    table = layout.table(_rows(records, layout).columns, "text")
+    cells = _rows(records, layout, options.missing_words)
+    table = layout.table(cells.columns, "text")
     last = records.numbers[-2]
-    if is_unfinished and any(x.number == last and _FIGURES.fullmatch(x.texts[0]) for x in layout.skipped):
+    if is_unfinished and any(x.number == last and _begins_row(x.texts[0], cells[0]) for x in layout.skipped):
         raise InputError(f"{source} is cut short: line {last} stops within its first cell.")
     table.notes += records.about_joined(len(layout.names))[:5]
     table.may_list_choices |= delimiter == ","
@@ -139,10 +140,17 @@ class _Records:
         ]
 
 
-def _rows(records: _Records, layout: Layout) -> pa.Table:
+def _begins_row(cell: str, first_column: pa.ChunkedArray) -> bool:
+    """Unlike a footer, it is a number, or begins as a late row does, whatever their digits."""
+    begun, *above = (re.sub(r"\d+", "0", x) for x in [cell, *first_column[-500:].drop_null().to_pylist()])
+    return is_number(cell) or any(other.strip().startswith(begun) for other in above)
+
+
+def _rows(records: _Records, layout: Layout, missing: set[str]) -> pa.Table:
     """Arrow's rows, but for the blank, uneven or #-marked ones, of which the layout keeps what it will."""
     body = np.flatnonzero(records.numbers[:-1] >= layout.start)
-    cells, uneven = _parsed(records, body, len(layout.names))
+    spellings = missing | {word.upper() for word in missing} | ({"NaN"} if "nan" in missing else set())
+    cells, uneven = _parsed(records, body, len(layout.names), [*spellings, *(f" {x}" for x in spellings)])
     marked = _pattern(_BEFORE_BLANK_OR_HASH, records.delimiter).finditer(records.text)
     doubtful = uneven | np.isin(records.starts[body], [found.end() for found in marked])
     doubtful[0] |= records.written(body[0]).startswith("#")
@@ -150,7 +158,7 @@ def _rows(records: _Records, layout: Layout) -> pa.Table:
         return cells
     doubtful[np.flatnonzero(~doubtful)[-1:]] = True  # the last row shows which lines are footers
     kept = list(layout.rows(records.lines(body[doubtful])))
-    added = [dict(zip(cells.column_names, line.texts, strict=False)) for line in kept]
+    added = [{str(place): x for place, x in enumerate(line.texts) if x not in spellings} for line in kept]
     cells = pa.concat_tables([cells, pa.Table.from_pylist(added, cells.schema)])
     # Back in the order of the file. Arrow's copies of the doubtful rows get the number 0, and go.
     numbers = np.append(np.where(doubtful, 0, records.numbers[body])[~uneven], [line.number for line in kept])
@@ -158,7 +166,7 @@ def _rows(records: _Records, layout: Layout) -> pa.Table:
     return cells.take(order[numbers[order] > 0])
 
 
-def _parsed(records: _Records, body: Array, width: int) -> tuple[pa.Table, Array]:
+def _parsed(records: _Records, body: Array, width: int, nulls: list[str]) -> tuple[pa.Table, Array]:
     """The records of this width as columns of text, and which records have another."""
     names, uneven = [str(place) for place in range(width)], np.zeros(len(body), dtype=bool)
 
@@ -177,6 +185,11 @@ def _parsed(records: _Records, body: Array, width: int) -> tuple[pa.Table, Array
             ignore_empty_lines=False,
             invalid_row_handler=set_aside,
         ),
-        pa.csv.ConvertOptions(check_utf8=False, column_types=dict.fromkeys(names, pa.string())),
+        pa.csv.ConvertOptions(
+            check_utf8=False,
+            column_types=dict.fromkeys(names, pa.string()),
+            null_values=nulls,
+            strings_can_be_null=True,
+        ),
     )
     return cells, uneven

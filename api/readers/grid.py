@@ -61,13 +61,14 @@ class Layout:
         self.names = [""] * width if header is False else _names(first.texts, body, width, self.notes)
         self.source, self.start, self.skipped = source, body[0].number, head[:titles]
         self.hashed: list[str] = []
+        self.first_rows = [x.texts for x in body if len(x.texts) >= len(self.names) and not x.is_comment]
 
     def rows(self, lines: Iterable[Line]) -> Iterator[Line]:
         """Those that are data. Lines of one cell may follow the table, but not interrupt it."""
         width, stray = len(self.names), None
         for line in (line for line in lines if any(line.texts)):
             fits = len(line.texts) >= width and not any(line.texts[width:])
-            hashed = line.texts[0].startswith("#") and line.texts[0] != "#N/A"
+            hashed = line.texts[0].startswith("#")
             if hashed and self.has_comments and (line.is_comment or not fits):
                 self.skipped.append(line)
             elif len(line.texts) == 1 < width:
@@ -80,14 +81,14 @@ class Layout:
                     f"{width}: {line.shown}. Mend that line.{remedy('Or name the separator', 'delimiter')}"
                 )
             else:
-                self.hashed += line.texts[:1] if hashed else []
+                self.hashed += line.texts[:1] if hashed and line.texts[0] != "#N/A" else []
                 yield line
 
     def table(self, columns: list[Any], origin: Literal["text", "workbook"]) -> Table:
         """From the cells of its rows, column by column, without the empty margins."""
         if not columns or not len(columns[0]):
             raise InputError(f"{self.source} has no rows of data.")
-        used = [place for place, name in enumerate(self.names) if name or _has_value(columns[place])]
+        used = [place for place, name in enumerate(self.names) if name or self._has_text(place, columns)]
         inside = slice(used[0], used[-1] + 1)
         names, columns = self.names[inside], columns[inside]
         values = pa.table(columns, names) if origin == "text" else np.array(columns, dtype=object).T
@@ -99,6 +100,11 @@ class Layout:
         table.may_list_choices = bool(self.survey)
         orange.declare(table, [row[inside] for row in self.declared])
         return table
+
+    def _has_text(self, place: int, columns: list[Any]) -> bool:
+        """Arrow makes a null of NA as of a blank, and the first rows tell which it was."""
+        cells = columns[place].drop_null() if isinstance(columns[place], pa.ChunkedArray) else columns[place]
+        return any(str(x).strip() for x in cells) or any(row[place] for row in self.first_rows)
 
     def _all_notes(self, rows: int) -> list[str]:
         """Also on the lines that were skipped, and on the few that perhaps should have been."""
@@ -112,10 +118,6 @@ class Layout:
                 f"Rows that begin with # and are read as data: {len(hashed):,} ({listed(hashed, 3)})."
             )
         return notes
-
-
-def _has_value(column: Any) -> bool:
-    return any(str(cell).strip() for cell in column)
 
 
 def usual_width(rows: list[list[str]]) -> tuple[int, float]:

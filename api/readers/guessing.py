@@ -8,7 +8,7 @@ from datetime import date, time, timedelta
 from decimal import Decimal
 from enum import Enum, auto
 from functools import cached_property
-from itertools import chain, islice
+from itertools import islice
 from numbers import Real
 from typing import Any
 from unicodedata import normalize
@@ -22,14 +22,13 @@ from featproof.numeric.arrays import Array
 from featproof.numeric.remedies import remedy
 from featproof.readers import written_numbers as written
 from featproof.readers import written_times
-from featproof.readers.columns import EXACT, Column, as_text, of_names, of_numbers, of_times
-from featproof.readers.options import MISSING_WORDS, ReadOptions, listed
+from featproof.readers.columns import Column, as_text, of_names, of_numbers, of_times
+from featproof.readers.options import ReadOptions, listed
 from featproof.readers.table import Table, column_at
 from featproof.symbolic.errors import InputError, shorten
 
 STRAY_SHARE = 0.1
 _MAY_HAVE_ORDER = re.compile(r"[-+<>≤≥~($€£]?\s?\d|.{0,12}\b(19|20)\d\d$")
-_SHORT_NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d*)?|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 _BELOW_THOUSAND = r"^-?\d{2,3}$"
 
 
@@ -69,43 +68,36 @@ class Guesser:
         return self._typed(values, np.bincount(codes + 1)[1:], name, use).take(codes)
 
     def plain_numbers(self, texts: pa.ChunkedArray) -> Array | None:
-        """A text file's cells as Arrow converts them. None unless all are missing or are numbers as programs
-        write them, which floats hold, and which cannot be dates, codes like 0231, or thousands."""
-        words = {"", *self.options.na_words, *(MISSING_WORDS if self.options.default_na else ())}
-        texts, mark = pc.ascii_trim_whitespace(texts), self.options.decimal or self._file_mark
-        if self.options.date_format or (mark == "," and _any_match(texts, r"\.")):
+        """A text file's cells as numbers, if Arrow converts them and they cannot be dates, thousands, or
+        codes like 0231."""
+        mark = self.options.decimal or self._file_mark
+        if _any_match(texts[:200], r"^\s|\s$"):
+            texts = pc.ascii_trim_whitespace(texts)
+        points = mark != "." and pc.any(pc.match_substring(texts, ".")).as_py()
+        if self.options.date_format or (points and (mark == "," or _any_match(texts, _BELOW_THOUSAND))):
             return None
-        if not mark and _any_match(texts, r"\.") and _any_match(texts, _BELOW_THOUSAND):
+        numbers = written.converted(pc.replace_substring(texts, ",", ".") if mark == "," else texts)
+        # Only a number from 1 up, or one that begins with 00, has a zero that it does not need.
+        if numbers is None or _any_start(texts.filter(numbers >= 1), "0") or _any_start(texts, "00"):
             return None
-        missing = pc.is_in(pc.ascii_lower(texts), pa.array(words))
-        texts = pc.if_else(missing, "nan", pc.replace_substring(texts, ",", ".") if mark == "," else texts)
-        try:
-            texts[:100].cast(pa.float64())  # to refuse words quickly
-            numbers: Array = texts.cast(pa.float64()).to_numpy()
-        except pa.ArrowInvalid:
-            return None
-        held = (np.abs(numbers) < EXACT) | missing.to_numpy()
-        padded = (numbers >= 1) & pc.starts_with(texts, "0").to_numpy()
-        return numbers if held.all() and not padded.any() else None
+        return numbers
 
     def _missing_words(self, values: list[Any], name: str, use: Use) -> set[str]:
         """A frame has its own mark for a missing value, so among its words NA is one more word."""
-        words = {"", *self.options.na_words}
-        if not self.options.default_na:
-            return words
         if self.table.origin != "typed":
-            return words | MISSING_WORDS
-        texts = [x for x in values if isinstance(x, str) and x.casefold() not in words and x != "?"]
-        doubtful = [text for text in texts if text.casefold() in MISSING_WORDS]
+            return self.options.missing_words
+        certain = {"", "?", *self.options.na_words} & self.options.missing_words
+        texts = [x for x in values if isinstance(x, str) and x.casefold() not in certain]
+        doubtful = [text for text in texts if text.casefold() in self.options.missing_words]
         others = [text for text in texts if text not in doubtful][:100]
         measured = sum(written.is_number(text) or written_times.looks_like_time(text) for text in others)
         if not doubtful or (use != Use.CATEGORIES and measured >= len(others) / 2):
-            return words | MISSING_WORDS
+            return self.options.missing_words
         self.table.notes.append(
             f"In {shorten(name)}, the text {listed(doubtful)} is a value like any other."
             f"{remedy('Mark it as missing', 'na')}"
         )
-        return words | {"?"}
+        return certain
 
     def _typed(self, values: list[Any], counts: Array, name: str, use: Use) -> Column:
         """The column of these distinct values, which `counts` counts."""
@@ -136,12 +128,12 @@ class Guesser:
 
     def _numbers(self, texts: list[str], name: str, use: Use) -> Any:
         """The texts as numbers, or None if any is not one."""
-        short = all(map(_SHORT_NUMBER.fullmatch, texts))
-        if not short and (use == Use.CATEGORIES or not all(map(written.is_number, texts))):
-            return None
-        mark = "." if use == Use.CATEGORIES else self._mark(texts, name)
-        if short and mark == ".":
-            return np.array(texts, dtype=float)
+        plain = written.converted(texts)
+        if use == Use.CATEGORIES or (plain is None and not all(map(written.is_number, texts))):
+            return plain
+        mark = self._mark(texts, name)
+        if plain is not None and mark == ".":
+            return plain
         if odd := [text for text in texts if mark not in written.marks(text)]:
             raise InputError(
                 f"Column {shorten(name)} mixes decimal points and commas, as in {listed(odd, 3)}. Mend those."
@@ -194,8 +186,7 @@ class Guesser:
         if self.table.origin == "typed":
             return None
         columns = range(min(self.table.values.shape[1], 200))
-        rows = zip(*(column_at(self.table.values, place)[:2000] for place in columns), strict=True)
-        cells = chain.from_iterable(rows)
+        cells = np.column_stack([column_at(self.table.values, place)[:2000] for place in columns]).ravel()
         votes = Counter(islice(self._telling_marks(x.strip() for x in cells if isinstance(x, str)), 2000))
         return None if votes["."] == votes[","] else votes.most_common(1)[0][0]
 
@@ -288,6 +279,10 @@ def _may_be_choices(text: str) -> bool:
 
 def _any_match(texts: pa.Array, pattern: str) -> bool:
     return bool(pc.any(pc.match_substring_regex(texts, pattern)).as_py())
+
+
+def _any_start(texts: pa.Array, start: str) -> bool:
+    return bool(pc.any(pc.starts_with(texts, start)).as_py())
 
 
 def _is_numeric(kind: type) -> bool:

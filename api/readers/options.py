@@ -59,6 +59,11 @@ class ReadOptions:
         words = self.na.split(",") if isinstance(self.na, str) else self.na
         return {str(word).strip().casefold() for word in (words if isinstance(words, Iterable) else [words])}
 
+    @functools.cached_property
+    def missing_words(self) -> set[str]:
+        """All that means missing in untyped text, in lower case."""
+        return {"", *self.na_words, *(MISSING_WORDS if self.default_na else ())}
+
 
 class ReadKeywords(TypedDict, total=False):
     """The fields of ReadOptions, as keywords that a type checker knows."""

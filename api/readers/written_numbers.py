@@ -3,6 +3,12 @@
 import re
 from unicodedata import normalize
 
+import numpy as np
+import pyarrow as pa
+
+from featproof.numeric.arrays import Array
+from featproof.readers.columns import EXACT
+
 
 def _pattern(mark: str, grouping: str) -> re.Pattern[str]:
     whole = rf"[1-9]\d{{0,2}}(?:[{grouping} '’]\d{{3}})+|[1-9]\d?(?:[{grouping}]\d\d)+[{grouping}]\d{{3}}|\d+"
@@ -33,6 +39,18 @@ def marks(text: str) -> list[str]:
 
 def is_number(text: str) -> bool:
     return bool(marks(text))
+
+
+def converted(texts: list[str] | pa.ChunkedArray) -> Array | None:
+    """All at once, if each is a number as programs write it, and no float would round a whole number."""
+    try:
+        cells = pa.array(texts, pa.string()) if isinstance(texts, list) else texts
+        cells[:200].cast(pa.float64())  # to refuse words quickly
+        numbers: Array = cells.cast(pa.float64()).to_numpy(zero_copy_only=False)
+    except (pa.ArrowInvalid, UnicodeError):
+        return None
+    large = cells.filter(~(np.abs(numbers) < EXACT)).drop_null()
+    return numbers if all("e" in text.lower() for text in large.to_pylist()) else None
 
 
 def number(text: str, mark: str) -> int | float:

@@ -182,6 +182,7 @@ def test_codes_that_nobody_declared_are_pointed_out(rank_of):
         "'0231', '231' are read as one number. Keep them apart with categorical="
         in rank_of(csv_of(x)).notes[0]
     )
+    assert "'00', '0' are read as one number" in rank_of(csv_of(["00", "00", "0", "0"])).notes[0]
     stored = featproof.rank(frame_of(x))
     assert best(stored) == (1, "is 0231") and "read as names" in stored.notes[0]
 

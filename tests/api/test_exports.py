@@ -122,7 +122,7 @@ def test_an_order_that_parquet_does_not_keep_is_pointed_out(rank_of):
 
 
 FRAME = pd.DataFrame({"x": np.random.default_rng(0).random(400), "y": [0, 1] * 200})
-PACKED = ["d.csv.gz", "d.csv.bz2", "d.csv.xz", "d.csv.zip", "d.csv.tar"]
+PACKED = ["d.csv.gz", "d.csv.bz2", "d.csv.xz", "d.csv.zip", "d.csv.tar", "d.csv.tar.gz"]
 WRITERS = {
     **dict.fromkeys(PACKED, lambda path: FRAME.to_csv(path, index=False)),
     "d.csv.zst": lambda path: path.write_bytes(pa.compress(FRAME.to_csv().encode(), "zstd", asbytes=True)),
@@ -145,7 +145,22 @@ def test_a_file_that_is_cut_short_is_refused(name, tmp_path):
             featproof.load(path)
 
 
+def test_parquet_that_fails_its_checksum_is_refused(rank_of):
+    content = FRAME.to_parquet(compression=None, write_page_checksum=True)
+    with pytest.raises(featproof.InputError, match="checksum"):
+        rank_of(content.replace(FRAME.x[7].tobytes(), bytes(8)), "d.parquet")
+
+
 @pytest.mark.parametrize("kept", range(1, 12))
 def test_text_that_stops_before_its_last_cell_is_refused(kept, rank_of):
     with pytest.raises(featproof.InputError, match=r"(?i)line 4"):
         rank_of("x,t,y\n1,u,a\n2,v,b\n" + '12.5,"u, v",a'[:kept])
+
+
+@pytest.mark.parametrize(("cell", "begun"), [("green", "gre"), ("2024-01-13", "2024-1"), ("P017", "P1")])
+def test_a_row_that_stops_in_its_first_cell_is_told_from_a_footer(cell, begun, rank_of):
+    whole = f"x,y\n{cell},a\n{cell},b\n"
+    with pytest.raises(featproof.InputError, match="cut short: line 4"):
+        rank_of(whole + begun)
+    for footer in ("Source: our lab", "31.12.2024"):
+        assert f"skipped: '{footer}'" in rank_of(whole + footer).notes[0]

@@ -133,6 +133,7 @@ NOTED = {
     "quote in comment.csv": (CSV.replace("3,b", '# cut, "short\n3,b'), "Line 4 .* skipped"),
     "tight comment.csv": (CSV.replace("3,b", "#batch 2, rerun\n3,b"), "Line 4 .* skipped"),
     "comment.txt": (CSV.replace(",", " ").replace("3 b", "# rerun\n3 b"), "Line 4 .* skipped"),
+    "lone error.csv": (CSV.replace("3,b", "#N/A\n3,b"), "Line 4 .* skipped"),
     "comment above.csv": ("# batch 2, rerun\n" + CSV, "Line 1 .* skipped"),
     "many comments.csv": ("# remark\n" * 70 + CSV, "In all, 70 such lines"),
     "comment.xlsx": (

@@ -176,6 +176,7 @@ def test_doubtful_columns_and_dropped_rows_are_pointed_out():
 def test_without_a_header_an_empty_column_keeps_its_number(tmp_path):
     target, _, _, ranking = ranked(tmp_path, "1,?,5,a\n1,?,6,b\n", "d.data")
     assert (target, ranking[0]) == ("4", ("3", 1, "<= 5.5"))
+    assert ranked(tmp_path, "?,5,a\n?,6,b\n", "d.data")[0] == "3"
 
 
 def test_another_encoding_can_be_named(tmp_path):
