@@ -144,12 +144,12 @@ def identifiers(features: Features, names: list[str]) -> list[int]:
         with np.errstate(invalid="ignore", over="ignore"):
             span = np.ptp(head, axis=0)
             counting = (np.abs(np.diff(head, axis=0)) == 1).mean(axis=0) > 0.8
-        shuffled = (rows / 2 <= span) & (span < rows) & (head.min(axis=0) >= 0) & (head.max(axis=0) <= rows)
         for column in np.flatnonzero(whole & (span >= 0.8 * len(head))).tolist():
-            place = int(group.places[column])
+            place, values = int(group.places[column]), group.values[:, column]
+            shuffled = span[column] >= rows / 2 and np.nanmin(values) >= 0 and np.nanmax(values) <= rows
             # The codes of a scale fill a range whatever its values are.
-            fills = place not in features.scales and (counting[column] or shuffled[column])
+            fills = place not in features.scales and (counting[column] or shuffled)
             suspect = place in features.categories or fills or _ID_NAME.search(names[place])
-            if suspect and len(np.unique(group.values[:, column])) > 0.9 * rows:
+            if suspect and len(np.unique(values)) > 0.9 * rows:
                 found.append(place)
     return sorted(found)

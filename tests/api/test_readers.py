@@ -173,6 +173,12 @@ def test_doubtful_columns_and_dropped_rows_are_pointed_out():
     } <= set(found.notes)
 
 
+def test_sorted_amounts_are_not_taken_for_shuffled_ids():
+    steps = np.arange(400)
+    frame = pd.DataFrame({"amount": 10 * steps, "shuffled": steps * 77 % 400, "y": steps // 200})
+    assert featproof.load(frame).identifiers == (1,)
+
+
 def test_without_a_header_an_empty_column_keeps_its_number(tmp_path):
     target, _, _, ranking = ranked(tmp_path, "1,?,5,a\n1,?,6,b\n", "d.data")
     assert (target, ranking[0]) == ("4", ("3", 1, "<= 5.5"))
