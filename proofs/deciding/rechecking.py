@@ -48,7 +48,8 @@ def confirm(stored: dict[str, Any], seconds: float, claim: UserClaim | None = No
     except Rejected as reason:
         return unconfirmed(stored, False, f"The certificate is not valid: {reason}.")
     except InputError as error:
-        return unconfirmed(stored, False, str(error))
+        advice = "featproof-checker confirms its evidence alone, and prints the goal that this is about."
+        return unconfirmed(stored, False, f"{error} {advice}" if stored["version"] > 1 else str(error))
     verdict = remarks.for_the_author(verdict)
     return Recheck(
         verdict.statement,
