@@ -123,8 +123,11 @@ def _unquoted(text: str, where: str) -> str:
 
 
 def _cells(line: str, width: int, where: str) -> Iterable[tuple[int, str]]:
-    if line.startswith("{") and line.endswith("}"):
-        pairs = [pair.split(maxsplit=1) for pair in _fields(line[1:-1] + ",")[:-1] if pair]
+    if line.startswith("{"):
+        inside, closed, rest = line[1:].rpartition("}")
+        if not closed or rest.strip(", \t"):
+            raise InputError(f"{where} opens a sparse row and does not end with its brace: {shorten(line)}.")
+        pairs = [pair.split(maxsplit=1) for pair in _fields(inside + ",")[:-1] if pair]
         cells = {int(pair[0]): pair[1] for pair in pairs if len(pair) > 1 and pair[0].isdecimal()}
         if max(cells, default=0) >= width or len(cells) < len(pairs):
             raise InputError(

@@ -116,6 +116,7 @@ READ = {
     "accounts.csv": 'x,y\n7.5-,a\n$2,a\n$3,b\n"$1,000",b\n',
     "savetxt.csv": "# " + CSV,
     "unsorted.svm": "0 2:7 1:1\n0 1:2 # second\n1 3:1 1:3\n1 2:7 1:4\n",
+    "sparse commas.arff": ARFF + "@data\n{0 1},\n{0 2},\n{0 3, 1 b},\n{0 4, 1 b}\n",
     "tabs.arff": "@relation r\n@attribute t string\n"
     + ARFF[12:]
     + "@data\nu,1\ta\nu\t2\ta\nu,3,b % c\nu,4,b",
@@ -186,6 +187,7 @@ REFUSED = {
     "open quote.txt": (twenty_rows({15: '"u'}).replace(",", " "), "Line 16 .* opens a quote"),
     "long cell.csv": (twenty_rows({3: "u" * 140_000}), "Line 4 .* limit of 131,072"),
     "open quote.arff": (ARFF + "@data\n1,'a\n2,b\n", "Line 5 .* opens a quote"),
+    "cut.arff": (ARFF.replace("real", "string") + "@data\nu,a\nv,b\n{0 u, b", "Line 7 .* sparse row"),
     "undeclared.arff": (ARFF + "@data\n1,a\n2,B\n", "Line 6 .* 'B'"),
     "weight.arff": (ARFF + "@data\n1,a,{heavy}\n2,b\n", "Line 5 .* 'heavy'"),
     "week.arff": (ARFF.replace("real", "date yyyy-ww") + "@data\n2020-01,a\n", "Line 2 .* ww"),
