@@ -64,11 +64,11 @@ def reading() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         tall, short = _written(folder, 200_000, 30), _written(folder, 20_000, 30)
         yield _against_pandas("200,000×30, against `pandas.read_csv`", tall, repeats=5)
-        yield _against_pandas("200×20,000, against the same", _written(folder, 200, 20_000), repeats=1)
+        yield _against_pandas("200×20,000, against the same", _written(folder, 200, 20_000), repeats=3)
         jobs = partial(featproof.load, tall), partial(featproof.load, short)
-        (long, _), (tenth, _) = timed(*jobs, repeats=2, clock=time.process_time)
+        (long, _), (tenth, _) = timed(*jobs, repeats=5, clock=time.process_time)
         yield at_most("10× the rows of 20,000×30", long, tenth, 13)
-        runs = [(_command("-m", "featproof", "rank", tall), _command("-c", STUMP, tall)) for _ in range(3)]
+        runs = [(_command("-m", "featproof", "rank", tall), _command("-c", STUMP, tall)) for _ in range(5)]
         (ours, our_peak), (peer, peer_peak) = np.min(runs, axis=0)
         yield faster("`featproof rank` on 200,000×30, against pandas and the stump", ours, peer, 1)
         yield Row(
