@@ -44,7 +44,7 @@ def recheck(
     names = list(due | paths)
     one = partial(_in_folder, paths=paths, due=due, seconds=timeout)
     found = side_by_side(one, names, "Confirming certificates", jobs)
-    by_id = {certificates.id_of(name): Recheck._of(x) for name, x in zip(names, found, strict=True)}
+    by_id = dict(zip(certificates.ids_of(names), map(Recheck._of, found), strict=True))
     return Recheck._of(certificates.together(by_id, len(claims)))
 
 
@@ -68,6 +68,8 @@ def _confirmed(stored: dict[str, Any], claim: UserClaim | None, seconds: float) 
         return within(seconds, _confirm, stored, seconds, claim)
     except Stopped as stopped:
         return certificates.unconfirmed(stored, None, f"Checking was stopped by {stopped}.")
+    except RecursionError:
+        return certificates.unconfirmed(stored, False, "The certificate is nested too deeply.")
 
 
 def _confirm(stored: dict[str, Any], seconds: float, claim: UserClaim | None) -> certificates.Recheck:

@@ -16,6 +16,7 @@ from featproof.proofs.checker.terms import Term
 
 #: How the working process ends. No other way of ending is taken for a yes.
 _VALID, _REFUSED = 10, 1
+MAX_MEMORY = 4 * 2**30
 
 
 def run(elaborate: Elaborator) -> None:
@@ -47,7 +48,7 @@ def run(elaborate: Elaborator) -> None:
 
 def _is_valid(path: Path, elaborate: Elaborator, seconds: float) -> bool:
     """The work has a process of its own, since nothing else can stop a long call into flint."""
-    work = multiprocessing.Process(target=_work, args=(path, elaborate), daemon=True)
+    work = multiprocessing.Process(target=_work, args=(path, elaborate, seconds), daemon=True)
     work.start()
     work.join(seconds)
     status = work.exitcode
@@ -59,7 +60,20 @@ def _is_valid(path: Path, elaborate: Elaborator, seconds: float) -> bool:
     return status == _VALID
 
 
-def _work(path: Path, elaborate: Elaborator) -> None:
+def _limit_this_process(seconds: float) -> None:
+    """The limit on processor time ends it even if its parent is gone."""
+    if sys.platform == "linux":
+        import resource
+
+        limits = {resource.RLIMIT_AS: MAX_MEMORY, resource.RLIMIT_CPU: int(seconds) + 2}
+        for kind, most in limits.items():
+            allowed = resource.getrlimit(kind)[0]
+            if not 0 <= allowed <= most:
+                resource.setrlimit(kind, (most, most))
+
+
+def _work(path: Path, elaborate: Elaborator, seconds: float) -> None:
+    _limit_this_process(seconds)
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
@@ -69,6 +83,8 @@ def _work(path: Path, elaborate: Elaborator) -> None:
         _refuse(f"NOT VALID: it cannot be opened ({error.strerror}).")
     except RecursionError:
         _refuse("NOT VALID: it is nested too deeply.")
+    except MemoryError:
+        _refuse("NOT CONFIRMED: checking ran out of memory.")
     except ValueError:
         _refuse("NOT VALID: it is not JSON.")
     except ImportError:

@@ -1,7 +1,7 @@
 """A verdict's evidence as a certificate, and what is found when one is checked again."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import unquote
@@ -44,10 +44,11 @@ def file_name(id: str) -> str:
     return f"{name}.json"
 
 
-def id_of(name: str) -> str:
-    """The claim whose certificate has this file name."""
-    id = unquote(name.removesuffix(".json"))
-    return id if file_name(id) == name else name
+def ids_of(names: Sequence[str]) -> list[str]:
+    """The claims whose certificates have these file names, or the names if two would share an id."""
+    decoded = {name: unquote(name.removesuffix(".json")) for name in names}
+    ids = [id if file_name(id) == name else name for name, id in decoded.items()]
+    return ids if len(set(ids)) == len(ids) else list(names)
 
 
 def together(found: Mapping[str, Recheck], claims: int) -> Recheck:

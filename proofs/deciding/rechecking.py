@@ -101,7 +101,12 @@ def _from_its_evidence(statement: Statement, stored: dict[str, Any], seconds: fl
     except Rejected:
         if not stored.get("empty_cells") or read_by_brackets(statement) == statement:
             raise
-        verdict = _carried_over(statement, stored, seconds)
+        earlier = gate.verdict_on(read_by_brackets(statement), stored)
+        return _carried_over(statement, _as_described(earlier, stored), seconds)
+    return _as_described(verdict, stored)
+
+
+def _as_described(verdict: Verdict, stored: dict[str, Any]) -> Verdict:
     # It may say that it needs more than it does: a case that cannot arise is not looked into.
     said = stored.get("trusts", [])
     require(said == ["z3"] or said == list(verdict.trusts), "it misstates what its proof relies on")
@@ -110,22 +115,19 @@ def _from_its_evidence(statement: Statement, stored: dict[str, Any], seconds: fl
     return verdict
 
 
-def _carried_over(statement: Statement, stored: dict[str, Any], seconds: float) -> Verdict:
+def _carried_over(statement: Statement, earlier: Verdict, seconds: float) -> Verdict:
     """From a goal of version 0.1.0, where 0·log 0 was 0 only within one pair of brackets.
 
-    Where that goal is real, today's is real and equal to it, so a proof under the same assumptions stands.
+    The verdict must be on today's goal, so a counterexample is tried on that, and a proof is found again.
     """
-    earlier = read_by_brackets(statement)
-    verdict = gate.verdict_on(earlier, stored)
-    if found := verdict.counterexample:
+    if found := earlier.counterexample:
         point = {name: Fraction(value) for name, value in found.values.items()}
         return gate.verdict_on(statement, gate.failing_at(statement, point))
-    if earlier.assumptions != statement.assumptions:
-        again = prover.decide(statement, seconds=seconds / 2)
-        require(again.verdict != "refuted", "its statement is false")
-        if again.verdict != "proved":
-            raise Unsettled("its conditions now take in more tables, and it was not proved again")
-    return verdict
+    again = prover.decide(statement, seconds=seconds / 2)
+    require(again.verdict != "refuted", "its statement is false")
+    if again.verdict != "proved":
+        raise Unsettled("its proof is of an earlier reading of 0·log 0, and it was not proved again")
+    return again
 
 
 def _decided_again(statement: Statement, stored: dict[str, Any], seconds: float) -> Verdict:

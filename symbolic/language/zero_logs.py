@@ -12,7 +12,7 @@ from featproof.symbolic.language.domains import domain, plain_signs
 from featproof.symbolic.language.limits import require_size
 from featproof.symbolic.language.printing import is_reciprocal
 from featproof.symbolic.language.terms import (
-    ONE,
+    PI,
     Term,
     log,
     mul,
@@ -25,15 +25,17 @@ from featproof.symbolic.language.terms import (
 
 MARGINS = a + b, c + d, a + c, b + d
 
+#: Stands for any positive term. A whole number would not do, since in an exponent its parity counts.
+_POSITIVE = PI
 #: Stand-ins of the same signs: no count is negative, and a table has a row.
-_CELLS = {N: ONE} | {cell: abs(cell) for cell in COUNTS}
+_CELLS = {N: _POSITIVE} | {cell: abs(cell) for cell in COUNTS}
 #: Nor is a margin empty, or a share above 1.
-_TABLE = _CELLS | dict.fromkeys(MARGINS, ONE) | {1 - x: abs(a) for x in NAMES.values() if x.op == "mul"}
+_TABLE = _CELLS | dict.fromkeys(MARGINS, _POSITIVE) | {1 - x: abs(a) for x in NAMES.values() if x.op == "mul"}
 
 
 def with_zero_logs(term: Term, counts: Collection[Term]) -> Term:
     """`counts` are the further variables that are known to be positive."""
-    known = _TABLE | dict.fromkeys(counts, ONE)
+    known = _TABLE | dict.fromkeys(counts, _POSITIVE)
     result = rebuilt(term, lambda part: _whole_product(part, known) if part.op == "mul" else part)
     for factors in map(_factors, subterms(result)):
         if any(map(_is_open_log, factors)) and len(_unguarded_logs(factors, known)) > 1:
@@ -45,10 +47,7 @@ def with_zero_logs(term: Term, counts: Collection[Term]) -> Term:
 
 
 def with_zero_logs_by_brackets(term: Term) -> Term:
-    """The goal that a certificate of version 0.1.0 holds, in which each bracket is a product of its own.
-
-    Wherever this term is real, so is that of `with_zero_logs`, and the two are equal.
-    """
+    """The goal that a certificate of version 0.1.0 holds, in which each bracket is a product of its own."""
 
     def product(part: Term) -> Term:
         factors = _factors(part)

@@ -4,6 +4,7 @@ import json
 import shlex
 import shutil
 import subprocess
+import sys
 import venv
 from importlib.metadata import distribution, version
 
@@ -90,6 +91,35 @@ def test_a_damaged_file_fails_the_folder_and_an_empty_folder_is_refused(folder, 
     status, output, _ = run("recheck", str(folder))
     assert status == 1 and "Valid: 2 of 3." in output
     assert run("recheck", str(tmp_path))[0] == 2
+
+
+def test_a_stray_file_cannot_stand_in_for_a_claims_certificate(folder, tmp_path):
+    (tmp_path / "paper.toml").write_text("[[claim]]\nid = 'thm:1.json'\nstatement = 'a < 0'\n")
+    (folder / "eq%2F1.json").rename(folder / "thm:1.json")
+    found = featproof.recheck(folder, file=tmp_path / "paper.toml", jobs=1)
+    assert found.valid is False and found.reason == "Valid: 2 of 3."
+
+
+def test_a_deeply_nested_file_fails_alone(folder):
+    text = (folder / "wrong.json").read_text().rstrip().removesuffix("}")
+    (folder / "wrong.json").write_text(f'{text}, "goal": {"[" * 600}{"]" * 600}}}')
+    assert featproof.recheck(folder, jobs=1).reason == "Valid: 1 of 2."
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limits")
+def test_the_checker_stops_at_its_limit_of_memory(folder):
+    stored = json.loads((folder / "wrong.json").read_text())
+    first, count = len(stored["terms"]), 5000
+    stored["terms"] += [["variable", f"x{i}"] for i in range(count)] + [["add", *range(first, first + count)]]
+    stored["terms"] += [["mul", first + count, first + i] for i in range(count)]
+    (folder / "wrong.json").write_text(json.dumps(stored))
+    program = (
+        "from featproof.proofs.elaboration.certificates import command, main;"
+        "command.MAX_MEMORY = 2**28; main()"
+    )
+    done = subprocess.run([sys.executable, "-c", program, folder], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (1, "")
+    assert "memory" in done.stdout and "Valid: 1 of 2." in done.stdout
 
 
 def test_the_appendix_gives_the_version_the_certificates_and_the_commands(submitted, tmp_path):

@@ -5,10 +5,12 @@ import json
 import math
 import random
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import featproof
+from featproof.proofs.deciding import rechecking
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.formula import parse_formula, parse_statement, read_by_brackets
 from featproof.symbolic.language.statements import Setting
@@ -107,6 +109,17 @@ def test_a_right_certificate_of_the_first_release_stays_valid(name):
 @pytest.mark.parametrize("name", ["misread", "misread-power"])
 def test_a_refutation_that_rested_on_brackets_is_not_valid(name):
     assert featproof.recheck(STORED / f"{name}.json").valid is False
+
+
+def test_a_margin_in_an_exponent_is_not_taken_for_an_odd_number():
+    with pytest.raises(InputError, match="only one logarithm"):
+        parse_formula("b*log(a)*log(0 - (-1)^(a+b))", EMPTY)
+
+
+def test_a_proof_of_an_earlier_goal_is_no_verdict_on_todays(monkeypatch):
+    monkeypatch.setattr(rechecking.prover, "decide", lambda *_, **__: SimpleNamespace(verdict="undecided"))
+    stored = json.loads((STORED / "regrouped.json").read_text("utf-8"))
+    assert rechecking.confirm(stored, 10).valid is None
 
 
 def test_an_earlier_proof_does_not_serve_another_text(tmp_path):
