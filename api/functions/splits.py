@@ -80,8 +80,8 @@ def rank(
     require_jobs(n_jobs)
     data = for_selecting(load_for([chosen], X, y, options))
     found = tested_ranking.rank(data, chosen, multiway, n_jobs, min_rows, top, permutations, resamples, seed)
-    names = ("metric", "multiway", "min_rows", "permutations", "resamples", "top")
-    settings = {name: getattr(found, name) for name in names}
+    names = ("metric", "multiway", "permutations", "resamples", "top")
+    settings = {name: getattr(found, name) for name in names} | {"min_rows": min_rows}
     return Ranking._from(found, Provenance.of(X, {**settings, "let": let or None, **options}, seed))
 
 

@@ -46,6 +46,10 @@ class Pool:
     codes: Array
     target: Target
 
+    def alone(self) -> tuple[Array, Array]:
+        """For each feature, its evidence and its entropy."""
+        return self.beside(np.zeros(self.codes.shape[1], dtype=np.int64))
+
     def beside(self, given: Array) -> tuple[Array, Array]:
         """For each feature, its evidence once `given` is known, and the entropy that `given` leaves in it."""
         labels, classes, worth = self.target.codes, len(self.target.classes), row_worth(self.target)
@@ -62,10 +66,13 @@ class Pool:
         for start in range(0, len(self.codes), step):
             block = self.codes[start : start + step]
             values = int(block.max()) + 1
-            keys = block * np.int64(width)
-            keys += contexts
-            keys += np.arange(len(block))[:, None] * (values * width)
-            cells, alike = _tally(keys.ravel(), len(block) * values * width)
+            possible = len(block) * values * width
+            # Sums are much quicker in the smallest type that holds them.
+            keys = block.astype(np.min_scalar_type(-possible - 1))
+            keys += np.arange(len(block), dtype=keys.dtype)[:, None] * values
+            keys *= width
+            keys += contexts.astype(keys.dtype)
+            cells, alike = _tally(keys.ravel(), possible)
             starts = run_starts(cells // classes)
             rows = np.add.reduceat(alike, starts).repeat(run_lengths(starts, len(cells)))
             feature, context = cells // (values * width), cells % width

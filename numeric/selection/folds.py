@@ -14,7 +14,7 @@ def folds(labels: Array, count: int, seed: int) -> Iterator[tuple[Array, Array]]
     shuffled = np.random.default_rng(seed).permutation(len(labels))
     dealt = shuffled[np.argsort(labels[shuffled], kind="stable")]
     for fold in range(min(count, len(labels))):
-        yield np.setdiff1d(dealt, dealt[fold::count]), dealt[fold::count]
+        yield np.delete(np.arange(len(labels)), dealt[fold::count]), dealt[fold::count]
 
 
 def whole_folds(target: Target, count: int, seed: int) -> Iterator[tuple[Array, Array]]:

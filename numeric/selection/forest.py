@@ -45,7 +45,7 @@ class Forest:
             matrix = matrix[:, np.arange(tried) % matrix.shape[1]]
         new, total = _rows(matrix, test, "csr"), np.zeros((len(test), len(self._target.classes)))
         # Checking its input takes a small tree longer than growing does.
-        with config_context(skip_parameter_validation=True):
+        with config_context(skip_parameter_validation=True, assume_finite=True):
             for rows, weights in self._samples:
                 tree = ExtraTreeClassifier(
                     max_features=tried, min_samples_split=self._split_rows, random_state=random

@@ -1,5 +1,6 @@
 """Picking features one by one, each for what it tells beside those already picked."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -14,8 +15,12 @@ from featproof.numeric.selection.folds import sample_rows
 
 #: Numbers are first put into this many levels of equal frequency, which needs no labels.
 LEVELS = 127
-#: The features that tell most alone are judged together, on as many rows as make this many cells.
-POOL_FEATURES, POOL_CELLS, FEWEST_POOL_ROWS = 1024, 2**22, 4096
+#: The features that tell most alone are judged together: this many, or on long data as few as this.
+POOL_FEATURES, FEWEST_POOL_FEATURES = 1024, 64
+#: They are judged on as many rows as make this many cells, or this many for each row of the data.
+POOL_CELLS, POOL_CELLS_PER_ROW, FEWEST_POOL_ROWS = 2**22, 32, 4096
+#: A feature stays in a narrowed pool if it tells beside one of this many leading features.
+LEADERS = 8
 #: Pairs are sought among this many splits of features, on this many rows, and this many are followed up.
 PAIR_SPLITS, PAIR_ROWS, PAIRS = 1024, 2048, 4
 #: A feature is a near-copy if one that was picked leaves less than this share of its entropy.
@@ -33,10 +38,41 @@ def joint_search(
     """The places of up to `most` features, in order. Each is picked when it is asked for."""
     random = np.random.default_rng(seed)
     bins, told = cut_features(levels, unordered, target)
+    cells = max(POOL_CELLS, POOL_CELLS_PER_ROW * len(target.codes))
+
+    def pool_of(places: list[int], count: int) -> Pool:
+        rows, _ = sample_rows(target, count, random)
+        return Pool(np.stack([bins[place][levels[place][rows]] for place in places]), target.at_rows(rows))
+
+    def room_for(places: list[int]) -> int:
+        return max(cells // len(places), FEWEST_POOL_ROWS)
+
     places = sorted(told, key=lambda place: -told[place])[: max(POOL_FEATURES, 2 * most)]
-    rows, _ = sample_rows(target, max(POOL_CELLS // len(places), FEWEST_POOL_ROWS), random)
-    pool = Pool(np.stack([bins[place][levels[place][rows]] for place in places]), target.at_rows(rows))
+    needed = max(sum(told[place] > _luck(len(told)) for place in places), most, FEWEST_POOL_FEATURES)
+    if room_for(places) < len(target.codes) and needed < len(places):
+        # A sample would lose weak features among the noise. So the noise goes, to make room for more rows.
+        partners = _partners(pool_of(places, PAIR_ROWS), random)
+        places = [places[index] for index in sorted({*range(needed), *partners})]
+    pool = pool_of(places, room_for(places))
     return (places[index] for index in _one_by_one(pool, min(most, len(places)), random))
+
+
+def _luck(features: int) -> float:
+    """What the luckiest of so many features of noise would tell."""
+    return math.log(features)
+
+
+def _partners(pool: Pool, random: np.random.Generator) -> set[int]:
+    """Features that tell beside a leading one or in a likely pair, beyond what they tell alone."""
+    alone, found = pool.alone()[0], set()
+    for first in {*range(LEADERS), *_likely_pairs(pool, random)}:
+        if len(others := np.flatnonzero(_only_beside(pool, first, alone) > _luck(len(alone)))):
+            found |= {first, *others.tolist()}
+    return found
+
+
+def _only_beside(pool: Pool, first: int, alone: Array) -> Array:
+    return np.asarray(pool.beside(pool.codes[first])[0] - np.maximum(alone, 0))
 
 
 def _one_by_one(pool: Pool, count: int, random: np.random.Generator) -> Iterator[int]:
@@ -45,10 +81,9 @@ def _one_by_one(pool: Pool, count: int, random: np.random.Generator) -> Iterator
     As far as it is new, it also scores what it tells on average beyond that, and what it tells only beside
     one pick. The first feature of a pair scores half of what the pair only tells together.
     """
-    alone, entropy = pool.beside(np.zeros(pool.codes.shape[1], dtype=np.int64))
+    alone, entropy = pool.alone()
     values = pool.codes.max(axis=1).astype(float) + 1
-    #: What the luckiest of so many features would tell.
-    luck = np.log(len(alone))
+    luck = _luck(len(alone))
     with_partner = _with_best_partner(pool, alone, random) / 2 - luck
     least, total, together = alone.copy(), np.zeros(len(alone)), np.zeros(len(alone))
     newness, beside_likest = np.where(entropy > 0, 1.0, 0.0), np.zeros(len(alone))
@@ -81,7 +116,7 @@ def _with_best_partner(pool: Pool, alone: Array, random: np.random.Generator) ->
     """For one feature of each likely pair, what its best partner tells beside it and not alone."""
     found = np.zeros(len(alone))
     for first in _likely_pairs(pool, random):
-        found[first] = (pool.beside(pool.codes[first])[0] - np.maximum(alone, 0)).max()
+        found[first] = _only_beside(pool, first, alone).max()
     return found
 
 

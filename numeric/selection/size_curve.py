@@ -19,9 +19,13 @@ SIZES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100, 140, 2
 TEST_ROWS = 2000  # in a fold
 #: The curve ends once this many sizes in a row have not been worth keeping.
 PATIENCE = 3
-#: One size beats another if it lowers the Brier score by this many standard errors, by this share of
-#: guessing's score, and by this share of all that it gains on guessing.
-ERRORS, SHARE_OF_GUESSING, SHARE_OF_GAIN = 1.65, 0.002, 0.01
+#: A fall in the Brier score matters if it is this share of guessing's, and this share of all that is gained.
+SHARE_OF_GUESSING, SHARE_OF_GAIN = 0.002, 0.01
+#: One size beats another by this many standard errors of their difference. That keeps noise out.
+ERRORS_TO_BEAT = 1.65
+#: More features are worth keeping for less: this many standard errors of their own score. A useful feature
+#: that is dropped costs more than a useless one that is kept.
+ERRORS_TO_KEEP = 0.5
 
 
 @dataclass(frozen=True)
@@ -54,11 +58,12 @@ def size_curve(
             by_size[size] = held_out.losses([part.chances(part.first(size)) for part in parts])
         kept = top or held_out.size_to_keep(by_size)
         has_levelled = sum(other > kept for other in by_size) >= PATIENCE
-        if has_levelled and not held_out.is_worth_more_features(whole, by_size[kept]):
+        does_better = held_out.is_worth_more_features if kept else held_out.beats
+        if has_levelled and not does_better(whole, by_size[kept]):
             break
     kept = most if top else held_out.size_to_keep(by_size)
     points = {size: held_out.point(size, losses) for size, losses in by_size.items()}
-    all_do_better = held_out.is_worth_more_features(whole, by_size[kept])
+    all_do_better = held_out.beats(whole, by_size[kept])
     return Curve(tuple(points.values()), held_out.point(len(levels), whole), points[kept], all_do_better)
 
 
@@ -123,18 +128,16 @@ class _HeldOut:
         return _Losses((chances.argmax(axis=1) != self._labels).astype(float), brier)
 
     def beats(self, one: _Losses, other: _Losses) -> bool:
-        gains = other.brier - one.brier
-        needed = max(
-            ERRORS * self._standard_error(gains),
-            SHARE_OF_GUESSING * self._by_guessing,
-            SHARE_OF_GAIN * (self._by_guessing - self._mean(one.brier)),
-        )
-        return self._mean(gains) > needed
+        return self._leads(one, other, ERRORS_TO_BEAT * self._standard_error(other.brier - one.brier))
 
     def is_worth_more_features(self, larger: _Losses, smaller: _Losses) -> bool:
-        """The larger must also lead by the standard error of its own score."""
-        gain = self._mean(smaller.brier - larger.brier)
-        return self.beats(larger, smaller) and gain > self._standard_error(larger.brier)
+        return self._leads(larger, smaller, ERRORS_TO_KEEP * self._standard_error(larger.brier))
+
+    def _leads(self, one: _Losses, other: _Losses, margin: float) -> bool:
+        """By more than the margin, and by enough to matter."""
+        score = self._mean(one.brier)
+        matters = max(SHARE_OF_GUESSING * self._by_guessing, SHARE_OF_GAIN * (self._by_guessing - score))
+        return self._mean(other.brier) - score > max(margin, matters)
 
     def size_to_keep(self, by_size: dict[int, _Losses]) -> int:
         """The smallest that beats guessing and is about as good as the best, or else 0."""

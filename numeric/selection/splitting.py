@@ -22,8 +22,8 @@ def stratified(target: Target, count: int = FOLDS, repeats: int = REPEATS, seed:
     if len(usable) < 2:
         rarest = shorten(target.classes[int(target.totals.argmin())])
         raise InputError(
-            f"The class {rarest} is too rare to lie among both the training and the test rows of two folds, "
-            "so there is no score."
+            f"The class {rarest} has too few rows, or groups, to lie among both the training and the test "
+            "rows of two folds, so there is no score."
         )
     return usable
 

@@ -140,7 +140,7 @@ def test_a_splitter_is_given_the_groups(one_signal):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"groups": np.arange(30) // 3}, "The class 'True' is too rare"),
+        ({"groups": np.arange(30) // 3}, "The class 'True' has too few rows, or groups"),
         ({"cv": 3, "groups": np.arange(30) % 5}, "one group on both sides"),
         ({"rivals": "relief"}, "takes joint, f_classif"),
         ({"rivals": lambda X, y: [1]}, "one score for each of the 4 features"),

@@ -56,6 +56,21 @@ def test_near_copies_and_many_values_come_after_weak_features():
     assert first.startswith(("n0", "copy")) and sorted(others) == ["n1", "n2"]
 
 
+def test_on_long_data_weak_features_and_a_pair_are_not_lost_by_sampling_rows():
+    random = np.random.default_rng(0)
+    X = random.integers(0, 2, (40_000, 800), dtype=np.int8)
+    odds = 0.15 * X[:, :10].sum(axis=1) + (X[:, 500] ^ X[:, 700]) - 1.25
+    picked = JointSelector(k=12).fit(X, odds + random.logistic(size=len(X)) > 0).order_
+    assert sorted(picked) == [*range(10), 500, 700]
+
+
+def test_on_few_rows_every_feature_that_helps_is_kept():
+    X = noise(20, rows=400)
+    y = X.iloc[:, :8].sum(axis=1) + np.random.default_rng(1).logistic(size=400) > 0
+    kept = featproof.select(X, y).columns
+    assert set(kept) >= set(range(8)) and len(kept) <= 10
+
+
 def test_evidence_is_each_rows_class_predicted_from_the_others():
     random = np.random.default_rng(0)
     codes, labels = random.integers(0, 3, (2, 40)), random.integers(0, 2, 40)

@@ -86,6 +86,12 @@ def test_a_rare_class_that_a_feature_isolates_still_leads(metric):
     assert featproof.rank(X, y, metric=metric, min_rows=31).ranking[0].branches != best.branches
 
 
+def test_a_page_records_min_rows_only_if_given_since_that_ends_the_exceptions(tmp_path):
+    for given in (None, 5):
+        found = featproof.rank(NUMBERED[["weak"]], i % 2, metric="gain_ratio", min_rows=given)
+        assert ("min_rows=5" in found.save_html(tmp_path / "r.html").read_text()) == bool(given)
+
+
 def test_an_unsplit_category_may_have_rare_values_but_not_only_those():
     frame = pd.DataFrame({"nearly constant": i == 1, "colour": np.where(i == 0, 2, i % 2 ^ (i % 5 == 0))})
     found = featproof.rank(
