@@ -19,7 +19,7 @@ from featproof.selection import JointSelector
 
 SIZES, FOLDS, BINS = (10, 20), 5, 5
 MAIN_SETS = ("credit-g", "arrhythmia", "soybean", "optdigits", "arcene", "Prostate_GE", "madelon", "BASEHOCK")
-OTHER_SETS = ("leukemia", "promoters", "volcanoes", "ReutersCorn-test", "mushroom", "sklearn:breast_cancer")
+OTHER_SETS = ("leukemia", "promoters", "volcanoes", "spambase", "mushroom", "sklearn:breast_cancer")
 PEERS = ("CMIM", "JMI", "forest importance")
 
 

@@ -136,7 +136,8 @@ def _leaving(stored):
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(command, "MAX_BYTES", 100)
+    monkeypatch.setattr(command, "_limit_this_process", lambda seconds: None)
     (tmp_path / "c.json").write_text(" " * 101)
     with pytest.raises(SystemExit):
-        command._work(tmp_path / "c.json", None)
+        command._work(tmp_path / "c.json", None, 1)
     assert "larger than" in capsys.readouterr().out
