@@ -51,7 +51,7 @@ def with_zero_logs_by_brackets(term: Term) -> Term:
 
     def product(part: Term) -> Term:
         factors = _factors(part)
-        logs = list(filter(_is_open_log, factors))
+        logs = [x for x in factors if x.op == "log" and x.variables and _signs(x.args[0], _CELLS) != {1}]
         weights = [x for x in factors if x.variables and x not in logs]
         return _weighted(factors, weights, logs) if logs and weights else part
 
@@ -66,8 +66,10 @@ def _whole_product(product: Term, known: dict[Term, Term]) -> Term:
     unguarded = _unguarded_logs(factors, known)
     if len(unguarded) > 1:  # a factor outside these brackets may still guard one
         return mul(factors)
-    weights = [x for x in factors if (x.variables or rational(x) == 0) and not _is_open_log(x)]
-    logs.sort(key=lambda x: x in unguarded)
+    weights = [x for x in factors if not _is_open_log(x) and not _is_nonzero_constant(x)]
+    if unguarded and not weights:  # the other logarithms always have a value, which may be 0
+        weights = [x for x in logs if x not in unguarded]
+    logs = sorted((x for x in logs if x not in weights), key=lambda x: x in unguarded)
     return _weighted(factors, weights, logs) if weights else product
 
 
@@ -135,8 +137,17 @@ def _is_positive_power(term: Term) -> bool:
 
 
 def _is_open_log(term: Term) -> bool:
-    """A logarithm whose argument is not plainly positive."""
-    return term.op == "log" and bool(term.variables) and _signs(term.args[0], _CELLS) != {1}
+    """A logarithm whose argument is not plainly a positive number. 1 + b/a is none at a = 0."""
+    if term.op != "log":
+        return False
+    (argument,) = term.args
+    if (value := rational(argument)) is not None:
+        return value <= 0
+    return _signs(argument, _CELLS) != {1} or bool(domain(substitute(argument, _TABLE)))
+
+
+def _is_nonzero_constant(term: Term) -> bool:
+    return not term.variables and (bool(rational(term)) or 0 not in _signs(term, {}))
 
 
 def _signs(term: Term, known: dict[Term, Term]) -> frozenset[int]:

@@ -27,6 +27,7 @@ TABLES = [
 FACTORS = [
     "a", "a", "b", "c", "2", "0", "(a-d)", "(1/b)", "(a+b)", "u", "(b/(a+b))",
     "log(a)", "log(a)", "log(a)**2", "log(b)", "log(a-d)", "log(u)", "log(b/(a+b))", "log(a/b)",
+    "log(1+b/a)", "log(a+b)", "log(0)", "log(1)", "log(1-1/3)", "(1-1**2)",
 ]  # fmt: skip
 
 
@@ -41,6 +42,21 @@ def test_brackets_do_not_change_a_verdict(pair):
     first, second = (parse_statement(text, setting=EMPTY).goal for text in pair)
     assert first == second
     assert featproof.check(pair[1], empty_cells=True).verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("text", "given", "verdict"),
+    [
+        ("a*log(1+b/a) >= 0", (), "proved"),
+        ("a > 0", "a*log(1+b/a) >= 0", "refuted"),
+        ("0*log(0) == 0", (), "proved"),
+        ("h(q) >= h(0)", (), "proved"),
+        ("a > 0", "(1-1^2)*log(a) == 0", "refuted"),
+        ("c > 0", "log(a+b)*log(c) == 0", "refuted"),
+    ],
+)
+def test_any_factor_that_is_zero_makes_a_product_zero(text, given, verdict):
+    assert featproof.check(text, given=given, let=EMPTY.let, empty_cells=True).verdict == verdict
 
 
 def value_or_none(term, table):
@@ -75,7 +91,7 @@ def bracketed(factors, draw):
 
 def test_every_grouping_of_a_product_has_one_value_and_extends_the_earlier_reading():
     draw, read = random.Random(0), 0
-    for _ in range(120):
+    for _ in range(200):
         factors = draw.choices(FACTORS, k=draw.randint(2, 5))
         text = bracketed(factors, draw)
         try:
@@ -90,7 +106,7 @@ def test_every_grouping_of_a_product_has_one_value_and_extends_the_earlier_readi
             found = value_or_none(statement.goal.left, table)
             assert found == product_at(factors, table), (text, table)
             assert value_or_none(earlier.goal.left, table) in (None, found), (text, table)
-    assert read > 80
+    assert read > 100
 
 
 @pytest.mark.parametrize(
