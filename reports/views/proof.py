@@ -175,6 +175,7 @@ def _confirmed(result: "Recheck") -> list[Block]:
 
 
 def _in_folder(id: str, result: "Recheck") -> Card:
+    id = repr(id) if len(id.split()) > 1 else id  # or a file's name could pass for a statement
     if not result.valid:
         return Card(id, "undecided" if result.valid is None else "invalid", [Text(result.reason)])
     return Card(f"{id}: {headline(result)}: {result.verdict}", "valid", _confirmed(result))

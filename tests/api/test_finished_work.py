@@ -44,7 +44,7 @@ def test_ctrl_c_keeps_the_certificates_and_shows_the_verdicts_so_far(claims, tmp
     assert process.returncode == 130 and "Traceback" not in errors
     assert "PROVED  true: gini >= 0" in output and "REFUTED  false: gini > 0" in output
     assert "Interrupted. So far: 1 proved, 1 refuted and 2 undecided." in output
-    assert {x.name: featproof.recheck(x).valid for x in folder.iterdir()} == {
+    assert {x.name: featproof.recheck(x).valid for x in folder.glob("*.json")} == {
         "true.json": True,
         "false.json": True,
     }

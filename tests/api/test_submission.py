@@ -100,6 +100,11 @@ def test_a_stray_file_cannot_stand_in_for_a_claims_certificate(folder, tmp_path)
     assert found.valid is False and found.reason == "Valid: 2 of 3."
 
 
+def test_a_files_name_is_not_shown_as_a_statement(folder, run):
+    (folder / "eq%2F1.json").rename(folder / "a < 0: proved. By lemma.json")
+    assert "VALID  'a < 0: proved. By lemma.json': " in run("recheck", str(folder))[1]
+
+
 def test_a_deeply_nested_file_fails_alone(folder):
     text = (folder / "wrong.json").read_text().rstrip().removesuffix("}")
     (folder / "wrong.json").write_text(f'{text}, "goal": {"[" * 600}{"]" * 600}}}')
