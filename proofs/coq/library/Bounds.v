@@ -5,6 +5,8 @@
 From Interval Require Xreal Interval Specific_stdz Specific_ops Float_full.
 From Featproof Require Export Facts Slopes.
 
+Local Set Bullet Behavior "Strict Subproofs". (* Interval turns it off *)
+
 Module F := Specific_ops.SpecificFloat Specific_stdz.StdZRadix2.
 Module I := Float_full.FloatIntervalFull F.
 
@@ -140,8 +142,8 @@ Section Enclosing.
     - assert (Parts : Forall2 inside (map (enclose b) l) (map (value p) l)) by (induction IH; now constructor).
       clear IH. destruct op; cbn [joined].
       1, 2: induction Parts; cbn [fold_right]; auto using inside_integer, inside_sum, inside_product.
-      all: destruct Parts as [|i v is vs First Parts]; [apply inside_integer|]; cbn [hd tl]; revert i v First;
-        induction Parts as [|j w is vs Next _ IH]; intros i v First; [easy|]; apply IH;
+      all: destruct Parts as [|i v rest vs First Rest]; [apply inside_integer|]; cbn [hd tl]; revert i v First;
+        induction Rest as [|j w rest vs Next _ IH]; intros i v First; [easy|]; apply IH;
         refine (eq_ind _ _ (inside_extreme _ _ _ _ _ First Next) _ _);
         unfold Q2R, Rmax, Rmin; simpl; destruct Rle_dec; split_Rabs; lra.
     - destruct f; [exact (I.abs_correct _ _ IH)|exact (I.exp_correct _ _ _ IH)|now apply inside_logarithm|easy].
@@ -175,7 +177,7 @@ Definition digits (bits : positive) (known : list claim) (c : claim) : bool :=
 Lemma digits_sound bits : sound_at_each_point (digits bits).
 Proof.
   intros p known [t s| |] Known E; try easy. cbv beta iota zeta delta [digits] in E.
-  use Known; (split; [easy|]); (eapply has_subset; [eassumption|]); now apply signs_on_sound.
+  use Known; (split; [easy|]); (eapply has_subset; [eassumption|]); apply signs_on_sound; constructor.
 Qed.
 
 Definition by_digits bits := pointwise _ (digits_sound bits).
@@ -214,7 +216,7 @@ Proof.
     try exact (has_subset _ _ _ E (signs_on_sound _ _ _ _ Box)).
   destruct Box as [|[[n low] high] rest]; [easy|]. apply andb_prop in E as [Lower Upper].
   destruct (Rle_dec (p n) (Q2R (Qred ((low + high) / 2)))); [apply (IH _ _ Lower)|apply (IH _ _ Upper)];
-    apply Forall_app; (split; [easy|]); repeat constructor; lra.
+    apply Forall_app; (split; [easy|]); (apply Forall_cons; [lra|apply Forall_nil]).
 Qed.
 
 Definition covers (known : list claim) '(n, low, high) : bool :=

@@ -94,7 +94,8 @@ Section Segment.
     { now destruct (constant_along p t Lasts Real v) as [? ->]. }
     apply (shows_sound _ _ _ _ Known) in Shown as [_ End]. destruct (is_linear_sound p t Linear Real) as (k & h & Line).
     rewrite <- (put_same p x) in Has, End. rewrite value_at_end in End by easy. unfold along in End.
-    split; [apply Line|]. rewrite (proj2 (Line _)) in Has, End |- *. apply (has_between _ _ _ _ Convex End Has).
+    split; [apply Line|]. rewrite (proj2 (Line _)) in Has. rewrite (proj2 (Line _)) in End.
+    rewrite (proj2 (Line v)). apply (has_between _ _ _ _ Convex End Has).
     unfold between in *. destruct (Rtotal_order k 0) as [|[->|]], Between; [left; right|left; left|right|right|left; left|left; right]; nra.
   Qed.
 
@@ -144,10 +145,11 @@ Section Segment.
     forall v, on_the_way (value p e) (p x) v -> has s (along x p t v * (v - value p e) ^ k).
   Proof.
     intros Fixed Known. set (u := value p e) in *. induction more as [|more IH]; intros t k s E v Way; cbn [taylor_signs] in E.
-    { apply (shown_sound _ _ _ _ (Known v Way)) in E as [_ E]. now rewrite value_taylor_term in E. }
+    { destruct (shown_sound _ _ _ _ (Known v Way) E) as [_ Has]. now rewrite value_taylor_term in Has. }
     destruct (smooth x t && shows known t any && shows known (slope x t) any) eqn:Tests; [|easy].
     apply andb_prop in Tests as [[Smooth Real]%andb_prop Slope].
-    destruct shown as [first|] eqn:First, taylor_signs as [rest|] eqn:Rest; try easy. injection E as <-.
+    destruct shown as [first|] eqn:First; [|easy].
+    destruct (taylor_signs known e (slope x t) (S k) more) as [rest|] eqn:Rest; [|easy]. injection E as <-.
     assert (Here : Forall (holds p) known) by (rewrite <- (put_same p x); apply Known; now right).
     destruct (shown_sound _ _ _ _ Here First) as [(End & ([_ ?]%real_minus & _) & _) _].
     apply (shown_sound _ _ _ _ (Known v Way)) in First as [_ First].
@@ -159,8 +161,10 @@ Section Segment.
     assert (Nearer : forall w, between u v w -> on_the_way u (p x) w) by (unfold on_the_way, between in *; intros; lra).
     destruct (mean_value (along x p t) (along x p (slope x t)) u v Apart) as (w & Between & ->).
     - now apply continuous_where_real, real_at_end.
-    - apply continuous_where_real, (shows_sound _ _ _ _ (Known v Way) Real). easy.
-    - intros w There%Nearer%Known. apply slope_where_real; [easy|..]; now use There.
+    - apply continuous_where_real; [easy|]. apply (shows_sound _ _ _ _ (Known v Way) Real).
+    - intros w There%Nearer%Known. apply slope_where_real; [easy|..].
+      + apply (shows_sound _ _ _ _ There Real).
+      + apply (shows_sound _ _ _ _ There Slope).
     - specialize (IH w (Nearer w Between)). unfold has in *. red in Between.
       rewrite <- (sign_scaled (((v - u) / (w - u)) ^ S k)) in IH.
       + refine (eq_trans _ IH). do 2 f_equal. unfold Rdiv. rewrite Rpow_mult_distr, pow_inv. simpl.
@@ -183,7 +187,8 @@ Section Segment.
   Lemma taylor_sound e order : sound (taylor e order).
   Proof.
     intros premises [t s| |] assumed Valid; try easy. unfold taylor. destruct taylor_signs eqn:Found; [|easy].
-    destruct is_segment eqn:Segment, shows eqn:Real, subset eqn:Subset; intros [= <-] p Assumed.
+    destruct is_segment eqn:Segment; [|easy]. destruct shows eqn:Real; [|easy].
+    destruct subset eqn:Subset; intros [= <-] p Assumed.
     destruct (segment_sound p _ _ Valid Assumed Segment) as [Fixed Known].
     split; [apply (shows_sound _ _ _ _ (inherited_sound _ _ Valid Assumed) Real)|]. apply (has_subset _ _ _ Subset).
     pose proof (taylor_signs_sound _ _ _ _ Fixed Known _ _ _ Found (p x) (or_intror eq_refl)) as Has.
@@ -257,9 +262,10 @@ Section Segment.
     apply has_sum; [now apply has_sum|].
     apply (under_chord (along x p t) (along x p (slope x t)) (along x p (slope x (slope x t)))); [lra|..].
     1, 2: now apply continuous_where_real, real_at_end.
-    - intros w Inside. specialize (There w (or_introl Inside)). use There.
-      apply (shown_sound _ _ _ _ There) in Third as [(_ & _ & _ & ? & _) _]. split; now apply slope_where_real.
-    - intros w Known%There. apply (shown_sound _ _ _ _ Known) in Third as [_ Third].
+    - intros w Inside. specialize (There w (or_introl Inside)).
+      destruct (shows_sound _ _ _ _ There Real), (shows_sound _ _ _ _ There Real').
+      destruct (shown_sound _ _ _ _ There Third) as [(_ & _ & _ & ? & _) _]. split; now apply slope_where_real.
+    - intros w Known%There. apply (shown_sound _ _ _ _ Known), proj2 in Third.
       cbn [value joined map fold_right integer] in Third. rewrite !value_minus, Q2R_integer, Rmult_1_r in Third.
       rewrite (proj1 (unmoved p x w low Low)), (proj1 (unmoved p x w high High)) in Third.
       cbn [value] in Third. now rewrite put_here in Third.

@@ -234,7 +234,8 @@ Section AtPoint.
   Lemma taken_sound done h : correct done -> correct (taken known done h).
   Proof.
     intro Correct. apply Forall_app. split; [|easy].
-    destruct h; destruct fraction_of eqn:Found; try easy; pose proof (fraction_of_sound _ _ Correct _ Found).
+    destruct h; cbv zeta; (destruct fraction_of eqn:Found; [|constructor]);
+      pose proof (fraction_of_sound _ _ Correct _ Found).
     - destruct among eqn:E; [|easy]. apply (among_sound _ _ _ Known) in E as (? & ? & E).
       constructor; [rewrite E|]; auto.
     - auto.
@@ -282,8 +283,8 @@ Proof.
   cbv zeta in E. destruct fraction_of as [f|] eqn:Found; [|easy].
   apply (fraction_of_sound _ _ _ _ Done) in Found as [N A]; [|now apply real_minus].
   apply (at_equal u) in E. rewrite (vanishing_sound p), at_product in E by easy.
-  apply Rmult_integral in E as [E|E]; [now apply eq_IZR in E|].
-  fold (at_all u (above f)) in E. rewrite A, value_minus in E. apply Rmult_integral in E as []; lra.
+  apply Rmult_integral in E as [E|E]; [now apply (eq_IZR (Zpos scale) 0) in E|].
+  change (at_all u (above f) = 0) in E. rewrite A, value_minus in E. apply Rmult_integral in E as []; lra.
 Qed.
 
 Definition by_identity unknowns hints scale multiples := pointwise _ (identity_sound unknowns hints scale multiples).

@@ -19,7 +19,9 @@ Definition written_power (x : R) (k : Q) : R :=
   | _ => power x (written_number k)
   end.
 
-Definition negated (l : list term) : bool := match l with [t; _] => same t (integer (-1)) | _ => false end.
+Definition negated (l : list term) : bool := match l with t :: _ :: _ => same t (integer (-1)) | _ => false end.
+
+Definition with_minus (l : list R) : list R := match l with _ :: x :: rest => - x :: rest | _ => l end.
 
 Definition from_the_left (f : R -> R -> R) (none : R) (l : list R) : R :=
   match l with [] => none | first :: rest => fold_left f rest first end.
@@ -30,7 +32,7 @@ Fixpoint written (p : point) (t : term) : R :=
   | Var n => p n
   | Pi => PI
   | Several Add l => from_the_left Rplus 0 (map (written p) l)
-  | Several Mul l => if negated l then - nth 1 (map (written p) l) 0 else from_the_left Rmult 1 (map (written p) l)
+  | Several Mul l => from_the_left Rmult 1 (if negated l then with_minus (map (written p) l) else map (written p) l)
   | Several op l => joined op (map (written p) l)
   | Unary f x => applied f (written p x)
   | Power x (Number k) => written_power (written p x) k
@@ -47,13 +49,18 @@ Proof.
     rewrite ?Q2R_integer, ?power_whole; try reflexivity. simpl. now rewrite Rmult_1_r.
 Qed.
 
+Lemma sum_from_the_left l : from_the_left Rplus 0 l = joined Add l.
+Proof. destruct l as [|v l]; [easy|]. revert v. induction l as [|w l IH]; simpl in *; intro; rewrite ?IH; ring. Qed.
+
+Lemma product_from_the_left l : from_the_left Rmult 1 l = joined Mul l.
+Proof. destruct l as [|v l]; [easy|]. revert v. induction l as [|w l IH]; simpl in *; intro; rewrite ?IH; ring. Qed.
+
 Lemma written_value p t : written p t = value p t.
 Proof.
   induction t as [| | |op l IH| |x y IHx IHy|]; cbn [written value]; auto using written_number_value; try congruence.
-  - rewrite (map_ext_Forall _ _ IH). clear IH. destruct op; try easy; [|destruct negated eqn:E].
-    + destruct (map (value p) l) as [|v rest]; [easy|]. revert v. induction rest; simpl in *; intro; rewrite ?IHrest; ring.
-    + destruct l as [|t [|u []]]; try easy. apply same_eq in E as ->. simpl. rewrite Q2R_integer. ring.
-    + destruct (map (value p) l) as [|v rest]; [easy|]. revert v. induction rest; simpl in *; intro; rewrite ?IHrest; ring.
+  - rewrite (map_ext_Forall _ _ IH). destruct op; rewrite ?sum_from_the_left, ?product_from_the_left; try easy.
+    destruct negated eqn:E; [|easy]. destruct l as [|t [|u rest]]; try easy.
+    apply same_eq in E as ->. simpl. rewrite Q2R_integer. ring.
   - rewrite <- IHy, <- IHx. destruct y; try easy. cbn [written]. now rewrite written_power_value, written_number_value.
 Qed.
 
@@ -160,8 +167,8 @@ Section Needs.
 
   Lemma fresh_met l m : met l -> met (fresh l m) <-> met m.
   Proof.
-    unfold fresh. rewrite !Forall_forall. setoid_rewrite filter_In. split; [|firstorder]. intros Fresh P ?.
-    destruct (existsb (same_proposition P) l) eqn:E; [|apply Fresh; now rewrite E].
+    unfold fresh. rewrite !Forall_forall. intro Met. split; [|intros All P []%filter_In; auto]. intros Fresh P ?.
+    destruct (existsb (same_proposition P) l) eqn:E; [|apply Fresh, filter_In; now rewrite E].
     apply existsb_exists in E as (? & ? & ->%same_proposition_eq). auto.
   Qed.
 
@@ -172,7 +179,7 @@ Section Needs.
   Proof.
     unfold extended_if. rewrite extended_met, Forall_map. pose proof (fresh_met l m).
     enough (Forall (fun B => truth p (Logic Implies A B)) (fresh l m) <-> (truth p A -> met (fresh l m))) by tauto.
-    rewrite !Forall_forall. simpl. firstorder.
+    clear. rewrite !Forall_forall. simpl. split; auto.
   Qed.
 
   Lemma sign_needed_met x s : met (sign_needed x s) <-> has s (value p x).
@@ -184,7 +191,8 @@ Section Needs.
 
   Lemma term_needs_met t : met (term_needs t) <-> real p t.
   Proof.
-    induction t as [| | |op l IH|f x IH|x y IHx IHy|x y IHx IHy]; try easy; cbn [term_needs real].
+    induction t as [| | |op l IH|f x IH|x y IHx IHy|x y IHx IHy]; cbn [term_needs real].
+    1-3: split; constructor.
     - enough (General : forall m, met (fold_left extended (map term_needs l) m) <-> met m /\ real p (Several op l))
         by (rewrite General; intuition).
       induction IH as [|x l Hx _ Hl]; intro m; simpl in *; rewrite ?Hl, ?extended_met; tauto.
@@ -227,23 +235,24 @@ Definition meaning (s : statement) (p : point) : Prop :=
   fold_right (fun A B : Prop => A -> B) (fold_right and (truth p (goal s)) (map (truth p) (needs (goal s)))) (hypotheses s p).
 
 Definition all_of : list proposition -> proposition := fold_right (Logic And) (Relation (integer 0) eq0 (integer 0)).
-Definition has_kind (p : point) '(n, k) : Prop := Forall id (of_kind (p n) k).
+Definition itself (A : Prop) : Prop := A.
+Definition has_kind (p : point) '(n, k) : Prop := Forall itself (of_kind (p n) k).
 Definition real_and_true p P := defined p P /\ truth p P.
 
 Lemma meaning_spec s p :
   meaning s p <-> (Forall (has_kind p) (kinds s) -> real_and_true p (all_of (givens s)) -> real_and_true p (goal s)).
 Proof.
-  assert (Arrows : forall l C, fold_right (fun A B : Prop => A -> B) C l <-> (Forall id l -> C)).
-  { intros l C. induction l; simpl; rewrite ?Forall_cons_iff; unfold id in *; intuition. }
+  assert (Arrows : forall l C, fold_right (fun A B : Prop => A -> B) C l <-> (Forall itself l -> C)).
+  { intros l C. induction l; simpl; rewrite ?Forall_cons_iff; unfold itself in *; intuition. }
   assert (Ands : forall l C, fold_right and C (map (truth p) l) <-> Forall (truth p) l /\ C).
   { intros l C. induction l; simpl; rewrite ?Forall_cons_iff; intuition. }
   assert (Givens : Forall (truth p) (flat_map (fun P => needs P ++ [P]) (givens s)) <-> real_and_true p (all_of (givens s))).
   { unfold real_and_true. induction (givens s) as [|P l IH]; simpl; [easy|].
     rewrite !Forall_app, Forall_cons_iff, needs_met, IH. intuition. }
-  assert (Kinds : Forall id (flat_map (fun '(n, k) => of_kind (p n) k) (kinds s)) <-> Forall (has_kind p) (kinds s)).
+  assert (Kinds : Forall itself (flat_map (fun '(n, k) => of_kind (p n) k) (kinds s)) <-> Forall (has_kind p) (kinds s)).
   { rewrite Forall_flat_map. split; apply Forall_impl; now intros []. }
   unfold meaning, hypotheses. rewrite Arrows, Ands, needs_met, Forall_app, Forall_map, Kinds, <- Givens.
-  unfold real_and_true, id. tauto.
+  unfold real_and_true, itself. tauto.
 Qed.
 
 (** ** Reading a proposition, with what the facts say of each relation *)
@@ -328,7 +337,7 @@ Definition kind_claims '(n, k) : list claim :=
 
 Lemma kind_claims_hold p one : has_kind p one -> Forall (holds p) (kind_claims one).
 Proof.
-  destruct one as [n []]; simpl; try easy; intros Kind%Forall_inv; unfold id in Kind; repeat constructor;
+  destruct one as [n []]; simpl; try easy; intros Kind%Forall_inv; unfold itself in Kind; repeat constructor;
     rewrite ?value_minus; as_inequalities; simpl; rewrite ?Q2R_integer; easy || lra.
 Qed.
 
@@ -367,10 +376,11 @@ Definition is_of_kind (at_point : values) '(n, k) : bool :=
 Lemma is_of_kind_sound at_point p one : is_of_kind at_point one = true -> has_kind (moved at_point p) one.
 Proof.
   destruct one as [n k]. unfold is_of_kind, has_kind, moved. destruct chosen as [q| | | | | |]; try easy. cbv zeta.
-  destruct k; intro E; tests; repeat constructor; cbn [value];
+  assert (Whole : (if as_whole q then true else false) = true -> whole (Q2R q)).
+  { destruct (whole_spec q) as [m|]; [now exists m|easy]. }
+  destruct k; intro E; tests; cbn [value of_kind]; auto; apply Forall_cons; auto; unfold itself;
     repeat match goal with H : subset _ _ = true |- _ => apply (fun H => has_subset _ _ _ H (has_number _)) in H end;
-    as_inequalities; rewrite ?Q2R_minus, ?Q2R_integer in *; unfold id; try lra;
-    destruct (whole_spec q) as [m|]; try easy; now exists m.
+    as_inequalities; rewrite ?Q2R_minus, ?Q2R_integer in *; try split; auto; lra.
 Qed.
 
 Definition as_values (numbers : list Q) : values := combine (seq 0 (length numbers)) (map Number numbers).
