@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from featproof.functions.choosing import choose
     from featproof.functions.derive import derive
     from featproof.functions.distance import distance
+    from featproof.functions.export import export
     from featproof.functions.identify import identify
     from featproof.functions.main_report import report
     from featproof.functions.profile import profile
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from featproof.results.claims_file import ClaimsFile, ClaimVerdict
     from featproof.results.comparison import Comparison
     from featproof.results.derivation import Derivation
+    from featproof.results.export import Export
     from featproof.results.findings import Findings, Report
     from featproof.results.profile import Profile
     from featproof.results.splits import Audit, Ranking
@@ -51,6 +53,7 @@ __all__ = [
     "Counterexample",
     "Derivation",
     "Distance",
+    "Export",
     "Findings",
     "Identification",
     "InputError",
@@ -73,6 +76,7 @@ __all__ = [
     "datasets",
     "derive",
     "distance",
+    "export",
     "geometry",
     "identify",
     "load",
@@ -95,6 +99,7 @@ _HOMES = {
     "functions.splits": ("audit", "rank"),
     "functions.check": ("check",),
     "functions.recheck": ("recheck",),
+    "functions.export": ("export",),
     "functions.derive": ("derive",),
     "functions.profile": ("profile",),
     "functions.scores": ("compare", "score"),
@@ -116,6 +121,7 @@ _HOMES = {
     "results.subsets": ("Distance", "Measurement", "Selection"),
     "results.claims_file": ("ClaimVerdict", "ClaimsFile"),
     "results.derivation": ("Derivation",),
+    "results.export": ("Export",),
     "results.verdicts": ("Recheck", "Verdict"),
     "functions.verify": ("verify",),
     "proofs.papers.claims": ("ClaimResult",),

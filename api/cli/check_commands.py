@@ -34,6 +34,8 @@ Count = Annotated[list[str] | None, Option(metavar="NAMES", help="More positive 
 EmptyCells = Annotated[bool, Option("--empty-cells", help="Take in counts of 0, with every margin positive.")]
 Latex = Annotated[bool, Option("--latex", help="Print a LaTeX document.")]
 Html = Annotated[Path | None, Option(metavar="FILE", help="Write a page, with the formulas typeset.")]
+Certificates = Annotated[Path, Argument(help="A certificate, or a folder of them.")]
+Jobs = Annotated[int, Option(help="The certificates checked at a time; -1 for every core.")]
 
 
 @app.command(context_settings=DASHES)
@@ -148,7 +150,7 @@ def show_or_typeset(result: Any, json: bool, latex: bool, status: int, wrote: li
 
 @app.command()
 def recheck(
-    path: Annotated[Path, Argument(help="A certificate, or a folder of them.")],
+    path: Certificates,
     file: Annotated[
         Path | None, Option(metavar="CLAIMS.toml", help="Each of its claims must have a certificate.")
     ] = None,
@@ -157,7 +159,8 @@ def recheck(
     real: Real = None,
     count: Count = None,
     empty_cells: EmptyCells = False,
-    jobs: Annotated[int, Option(help="The certificates checked at a time; -1 for every core.")] = -1,
+    coq: Annotated[bool, Option("--coq", help="Have Coq confirm each certificate too.")] = False,
+    jobs: Jobs = -1,
     timeout: Timeout = 120.0,
     json: Json = False,
 ) -> None:
@@ -171,7 +174,24 @@ def recheck(
             real=real or (),
             count=count or (),
             empty_cells=empty_cells,
+            coq=coq,
             timeout=timeout,
             jobs=jobs,
         )
     show(result, json, status={True: 0, False: REFUTED, None: UNDECIDED}[result.valid])
+
+
+@app.command()
+def export(
+    path: Certificates,
+    output: Annotated[Path, Option("-o", "--output", metavar="DIR", help="Where the files go.")] = Path(
+        "out/coq"
+    ),
+    jobs: Jobs = -1,
+    timeout: Timeout = 120.0,
+    json: Json = False,
+) -> None:
+    """Write certificates as theorems with their proofs, for Coq."""
+    with running():
+        result = featproof.export(path, output, timeout=timeout, jobs=jobs)
+    show(result, json, status=REFUTED if result.invalid else 0)

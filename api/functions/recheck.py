@@ -1,14 +1,13 @@
 """Confirming saved certificates."""
 
-from functools import partial
 from pathlib import Path
 from typing import Any
 
+from featproof.functions.confirming import Checked, checked_alone, checked_together, in_coq
+from featproof.proofs.coq.compiling import checked_by_coq, require_coq
+from featproof.proofs.coq.project import project
 from featproof.proofs.deciding import certificates
-from featproof.proofs.deciding.side_by_side import side_by_side
-from featproof.proofs.deciding.time_limit import Stopped, require_time_limit, within
-from featproof.proofs.deciding.user_claims import UserClaim
-from featproof.readers.certificates import certificates_in, read_certificate
+from featproof.proofs.deciding.time_limit import require_time_limit
 from featproof.readers.claims_file import read_claims
 from featproof.results.output import PathLike
 from featproof.results.verdicts import Recheck
@@ -25,6 +24,7 @@ def recheck(
     real: Names = (),
     count: Names = (),
     empty_cells: bool = False,
+    coq: bool = False,
     timeout: float = 120.0,
     jobs: int = -1,
 ) -> Recheck:
@@ -32,47 +32,26 @@ def recheck(
 
     With `file`, each claim of that claims file must have a certificate of exactly that claim. The keywords
     from `given` to `empty_cells` then apply to every claim, as they do in `check`.
+
+    With `coq`, a certificate is valid only if Coq accepts its theorem too.
     """
     require_time_limit(timeout)
     if file is None and (given or let or real or count or empty_cells):
         raise InputError("Conditions and declarations apply to a claims file. Name one with --file.")
+    if coq:
+        require_coq()
     if file is None and not Path(path).is_dir():
-        return Recheck._of(_confirmed(read_certificate(path), None, timeout))
-    paths = certificates_in(path)
+        (result,) = _results(checked_alone(path, timeout), coq, timeout, jobs).values()
+        return result
     claims = read_claims(file, texts_of(given), setting_of(let, real, count, empty_cells))[1] if file else []
-    due = {certificates.file_name(claim.id): claim for claim in claims}
-    names = list(due | paths)
-    one = partial(_in_folder, paths=paths, due=due, seconds=timeout)
-    found = side_by_side(one, names, "Confirming certificates", jobs)
-    by_id = dict(zip(certificates.ids_of(names), map(Recheck._of, found), strict=True))
-    return Recheck._of(certificates.together(by_id, len(claims)))
+    results = _results(checked_together(path, claims, timeout, jobs), coq, timeout, jobs)
+    return Recheck._of(certificates.together(results, len(claims)))
 
 
-def _in_folder(
-    name: str, paths: dict[str, Path], due: dict[str, UserClaim], seconds: float
-) -> certificates.Recheck:
-    """A fault in one file or claim stays with it."""
-    claim = due.get(name)
-    try:
-        if claim and claim.error:
-            raise InputError(f"The claim cannot be read. {claim.error}")
-        if name not in paths:
-            raise InputError(f"The claim has no certificate: {name} is missing.")
-        return _confirmed(read_certificate(paths[name]), claim, seconds)
-    except InputError as error:
-        return certificates.Recheck("", (), "", valid=False, reason=str(error))
-
-
-def _confirmed(stored: dict[str, Any], claim: UserClaim | None, seconds: float) -> certificates.Recheck:
-    try:
-        return within(seconds, _confirm, stored, seconds, claim)
-    except Stopped as stopped:
-        return certificates.unconfirmed(stored, None, f"Checking was stopped by {stopped}.")
-    except RecursionError:
-        return certificates.unconfirmed(stored, False, "The certificate is nested too deeply.")
-
-
-def _confirm(stored: dict[str, Any], seconds: float, claim: UserClaim | None) -> certificates.Recheck:
-    from featproof.proofs.deciding.rechecking import confirm  # only the helper process loads the prover
-
-    return confirm(stored, seconds, claim)
+def _results(found: dict[str, Checked], coq: bool, seconds: float, jobs: int) -> dict[str, Recheck]:
+    if not coq:
+        return {id: Recheck._of(one.result) for id, one in found.items()}
+    sources, skipped = in_coq(found, seconds, jobs)
+    checks = checked_by_coq(project(sources), seconds, jobs)
+    checks |= {id: certificates.CoqCheck("skipped", reason) for id, reason in skipped.items()}
+    return {id: Recheck._of(certificates.with_coq(one.result, checks[id])) for id, one in found.items()}

@@ -8,7 +8,7 @@ import stat
 import sys
 import uuid
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -68,10 +68,20 @@ def require_writable(*paths: PathLike | None) -> None:
 
 def write(path: PathLike, content: str | bytes) -> Path:
     """Write beside the destination, then move into place."""
-    with _draft_for(path) as draft:
-        draft.write_bytes(content.encode(errors="backslashreplace") if isinstance(content, str) else content)
-        draft.replace(Path(path).resolve())
+    write_all({Path(path): content})
     return Path(path)
+
+
+def write_all(contents: Mapping[Path, str | bytes]) -> None:
+    """No file is moved into place until all have been written."""
+    with ExitStack() as stack:
+        drafts = {}
+        for path, content in contents.items():
+            drafts[path] = stack.enter_context(_draft_for(path))
+            encoded = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+            drafts[path].write_bytes(encoded)
+        for path, draft in drafts.items():
+            draft.replace(path.resolve())
 
 
 @contextmanager

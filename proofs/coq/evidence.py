@@ -13,6 +13,7 @@ from featproof.proofs.checker.statements import Proposition, Relation, Statement
 from featproof.proofs.checker.steps import confirm_steps
 from featproof.proofs.checker.terms import Term, read_table
 from featproof.proofs.coq import cancelling
+from featproof.proofs.coq.project import NotExported
 from featproof.proofs.elaboration.certificates import elaborate
 
 #: The module of the library that has each rule.
@@ -28,10 +29,6 @@ _SIGN_NAMES = {"<": "lt0", "<=": "le0", "==": "eq0", "!=": "ne0", ">=": "ge0", "
 _SIGNS = {BY_NAME[op]: name for op, name in _SIGN_NAMES.items()} | {ANY: "any", NONE: "never"}
 _KINDS = {"count": "Count", "count_or_zero": "CountOrZero", "real": "AnyReal"}
 _STEPS_IN_A_LIST = 100  # Coq is slow to read a long one
-
-
-class NotExported(Exception):
-    """The message says why."""
 
 
 def evidence(stored: Any, variables: Sequence[str]) -> tuple[list[str], str]:
@@ -92,11 +89,12 @@ def _needed(used: set[int], rows: list[Any]) -> list[int]:
 
 def _proof(results: str, count: int) -> str:
     values = [f"x{place}" for place in range(count)]
+    introduced = "".join(f"fun {value} => " for value in values)
     return (
         f"Lemma passes : proves {results} stated = true.\n"
         "Proof. vm_cast_no_check (eq_refl true). Qed.\n"
         "Lemma conclusion : Claim.\n"
-        f"Proof. exact (fun {' '.join(values)} => proof_sound _ _ _ passes {_list(values)}). Qed."
+        f"Proof. exact ({introduced}proof_sound _ _ _ passes {_list(values)}). Qed."
     )
 
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 from featproof.proofs.checker.rejection import Rejected
-from featproof.proofs.coq.evidence import NotExported, evidence
+from featproof.proofs.coq.evidence import evidence
 from featproof.proofs.coq.naming import names_of
-from featproof.proofs.coq.project import Source
+from featproof.proofs.coq.project import NotExported, Source
 from featproof.proofs.coq.theorems import theorem
 from featproof.proofs.deciding import gate
 from featproof.symbolic.language.formula import read_by_brackets

@@ -14,6 +14,10 @@ _REQUIRED = re.compile(r"^From Featproof Require Export ([\w ]+)\.$", re.MULTILI
 _LONGEST_NAME = 80
 
 
+class NotExported(Exception):
+    """The message says why."""
+
+
 @dataclass(frozen=True)
 class Source:
     """The text of a claim's file, and the modules of the library that it names."""

@@ -1,9 +1,10 @@
 """A verdict's evidence as a certificate, and what is found when one is checked again."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 from urllib.parse import unquote
 
 from featproof.proofs.deciding.verdicts import Counterexample, Outcome, Reading, Verdict
@@ -16,13 +17,23 @@ SIDES = ("left", "right", "difference", "left_exact", "right_exact")
 _UNSAFE = re.compile(r"[^\w .+=,()-]|^[ .-]|^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)).", re.IGNORECASE)
 
 
+@dataclass(frozen=True)
+class CoqCheck:
+    """Coq is `stopped` by a limit of time or memory, and never sees a certificate that is `skipped`."""
+
+    status: Literal["accepted", "rejected", "stopped", "skipped"]
+    reason: str
+    seconds: float | None = None
+    axioms: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, repr=False)
 class Recheck:
-    """`valid` is None if a limit of time or memory came first.
+    """`valid` is None if a limit of time or memory came first, or Coq was asked for and could not be used.
 
     `statement`, `given` and `claimed` are what the file says. The fields after `reason` are what was
     confirmed, and are empty unless it is valid. A folder has only `valid`, `reason` and `trusts`, and in
-    `certificates` the result for each id.
+    `certificates` the result for each id. `coq` is there whenever Coq was asked for, except for a folder.
     """
 
     statement: str
@@ -36,6 +47,7 @@ class Recheck:
     counterexample: Counterexample | None = None
     about: Statement | None = field(default=None, metadata={"json": False})
     certificates: Mapping[str, "Recheck"] | None = None
+    coq: CoqCheck | None = None
 
 
 def file_name(id: str) -> str:
@@ -51,11 +63,24 @@ def ids_of(names: Sequence[str]) -> list[str]:
     return ids if len(set(ids)) == len(ids) else list(names)
 
 
+def with_coq(result: Recheck, coq: CoqCheck) -> Recheck:
+    """What the checker found valid stays so only if Coq accepts it."""
+    if not result.valid:
+        return replace(result, coq=coq)
+    if coq.status == "accepted":
+        return replace(result, reason=f"{result.reason} {coq.reason}", coq=coq)
+    valid = False if coq.status == "rejected" else None
+    reason = f"The checker accepts it, but Coq has not confirmed it. {coq.reason}"
+    return Recheck(result.statement, result.given, result.claimed, valid, reason, coq=coq)
+
+
 def together(found: Mapping[str, Recheck], claims: int) -> Recheck:
     """The result for a folder, whose certificates were held against this many claims."""
     outcomes = [one.valid for one in found.values()]
     valid = False if False in outcomes else None if None in outcomes else True
     reason = f"Valid: {outcomes.count(True):,} of {len(found):,}."
+    if statuses := Counter(one.coq.status for one in found.values() if one.coq):
+        reason += f" Coq: {', '.join(f'{count:,} {status}' for status, count in sorted(statuses.items()))}."
     if valid and claims:
         reason += f" Each claim of the file has a certificate of exactly that claim ({claims:,} in all)."
     trusts = sorted({solver for one in found.values() for solver in one.trusts})
