@@ -7,7 +7,7 @@ SOURCES := $(sort $(shell find api symbolic numeric proofs experiments reports -
 # A strict editable install links each source file, so it is redone whenever the list of files changes.
 LINKED := $(VENV)/linked-$(firstword $(shell echo $(SOURCES) | cksum))
 
-.PHONY: report test test-lowest lint bench soundness side-conditions decided false-alarms select-noise reproduce install
+.PHONY: report test test-lowest lint bench soundness side-conditions decided coq false-alarms select-noise reproduce install
 
 report: install
 	$(BIN)/featproof report -o out/report
@@ -40,6 +40,9 @@ side-conditions: install
 
 decided: install
 	$(CAMPAIGN).decided
+
+coq: install
+	$(CAMPAIGN).coq $(OPTIONS)
 
 false-alarms: install
 	$(CAMPAIGN).false_alarms

@@ -46,7 +46,9 @@ def checked_together(
     return dict(zip(certificates.ids_of(names), found, strict=True))
 
 
-def in_coq(found: Mapping[str, Checked], seconds: float, jobs: int) -> tuple[dict[str, Source], dict[str, str]]:
+def in_coq(
+    found: Mapping[str, Checked], seconds: float, jobs: int
+) -> tuple[dict[str, Source], dict[str, str]]:
     """The source of each certificate that can be exported, and for each other one the reason why not."""
     written = side_by_side(partial(_source, seconds=seconds), list(found.values()), "Writing Coq", jobs)
     by_id = dict(zip(found, written, strict=True))

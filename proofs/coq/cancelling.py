@@ -1,4 +1,4 @@
-"""Hints for the rule `identity`. Coq finds no common factor itself, and only checks those that it is given."""
+"""Hints for the rule `identity`. Coq finds no common factor itself, and only checks those it is given."""
 
 import math
 from collections import Counter

@@ -43,8 +43,9 @@ def require_coq() -> None:
 def checked_by_coq(project: Project, seconds: float, jobs: int = -1) -> dict[str, CoqCheck]:
     """What Coq makes of each claim, within this time for each. The library is compiled afresh."""
     with _scratch(project) as coq:
-        for stage in project.library:
-            side_by_side(partial(_compile_library, coq), stage, "Compiling the Coq library", jobs)
+        for count, stage in enumerate(project.library, 1):
+            doing = f"Compiling the Coq library, part {count} of {len(project.library)}"
+            side_by_side(partial(_compile_library, coq), stage, doing, jobs)
         paths = list(project.claims.values())
         found = side_by_side(partial(_check_claim, coq, seconds), paths, "Running Coq", jobs)
     return dict(zip(project.claims, found, strict=True))
@@ -125,7 +126,9 @@ def _check_claim(coq: _Coq, seconds: float, path: str) -> CoqCheck:
     try:
         done = coq.compile(path, seconds)
     except subprocess.TimeoutExpired:
-        return CoqCheck("stopped", f"Coq was stopped by the time limit of {seconds:g} s (--timeout).", seconds)
+        return CoqCheck(
+            "stopped", f"Coq was stopped by the time limit of {seconds:g} s (--timeout).", seconds
+        )
     took = round(time.monotonic() - start, 2)
     if done.returncode < 0 or (done.returncode and _NO_ROOM.search(done.stderr)):
         return CoqCheck("stopped", f"Coq did not finish: {_message(done)}", took)

@@ -199,7 +199,9 @@ class _Writer:
     def _polynomial(self, polynomial: fmpq_mpoly) -> str:
         monomials = []
         for exponents, coefficient in polynomial.terms():
-            powers = (self._shared("u", f"Power (Var {n}) (integer {k})") for n, k in enumerate(exponents) if k)
+            powers = (
+                self._shared("u", f"Power (Var {n}) (integer {k})") for n, k in enumerate(exponents) if k
+            )
             monomials.append(f"Several Mul {_list([f'integer ({coefficient})', *powers])}")
         return self._shared("p", f"Several Add {_list(monomials)}")
 

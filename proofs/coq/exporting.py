@@ -15,7 +15,7 @@ _AGAIN = "Check its statement again, for a new certificate."
 
 
 def as_coq(statement: Statement, stored: dict[str, Any]) -> Source:
-    """The theorem is printed from the statement alone. Raises NotExported if Coq could not follow the proof."""
+    """The theorem is printed from the statement alone. Raises NotExported if Coq cannot follow it."""
     if stored["version"] == 1:
         raise NotExported(f"Format 1 holds no proof. {_AGAIN}")
     if stored.get("empty_cells") and read_by_brackets(statement) != statement:

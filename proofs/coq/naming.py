@@ -1,4 +1,4 @@
-"""Which parts of a statement its theorem calls by the user's names. A mistake here cannot change its meaning."""
+"""Which parts of a theorem have the user's names. A mistake here cannot change its meaning."""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The folder that Coq works in: a file for each claim, the part of the library that they need, and their order."""
+"""The folder that Coq works in: a file for each claim, and as much of the library as they need."""
 
 import re
 from collections.abc import Iterable, Mapping

@@ -214,7 +214,7 @@ End Needs.
 
 (** ** Statements *)
 
-Inductive kind := Count | CountOrZero | AnyReal | PositiveReal | NonNegativeReal | Share.
+Inductive kind := Count | CountOrZero | AnyReal.
 
 Record statement := Statement { kinds : list (nat * kind); givens : list proposition; goal : proposition }.
 
@@ -223,9 +223,6 @@ Definition of_kind (v : R) (k : kind) : list Prop :=
   | Count => [whole v /\ v >= 1]
   | CountOrZero => [whole v /\ v >= 0]
   | AnyReal => []
-  | PositiveReal => [v > 0]
-  | NonNegativeReal => [v >= 0]
-  | Share => [0 < v < 1]
   end.
 
 Definition hypotheses (s : statement) (p : point) : list Prop :=
@@ -330,9 +327,6 @@ Definition kind_claims '(n, k) : list claim :=
   | Count => [Whole x; Sign x gt0; Sign (minus x (integer 1)) ge0]
   | CountOrZero => [Whole x; Sign x ge0]
   | AnyReal => []
-  | PositiveReal => [Sign x gt0]
-  | NonNegativeReal => [Sign x ge0]
-  | Share => [Sign x gt0; Sign (minus (integer 1) x) gt0]
   end.
 
 Lemma kind_claims_hold p one : has_kind p one -> Forall (holds p) (kind_claims one).
@@ -366,9 +360,6 @@ Definition is_of_kind (at_point : values) '(n, k) : bool :=
       | Count => is_whole && sign (q - 1)%Q ge0
       | CountOrZero => is_whole && sign q ge0
       | AnyReal => true
-      | PositiveReal => sign q gt0
-      | NonNegativeReal => sign q ge0
-      | Share => sign q gt0 && sign (q - 1)%Q lt0
       end
   | _ => false
   end.
