@@ -119,12 +119,12 @@ def test_a_library_that_does_not_compile_is_no_verdict(folder, coq_that, run):
         ("true", "rejected", "did not say what", 1),
         (f"{CLOSED}; echo Error: no >&2; exit 1", "rejected", "Error: no", 1),
         ("echo Error: Out of memory. >&2; exit 1", "stopped", "Out of memory", 3),
-        ("exec sleep 60", "stopped", "time limit of 2 s", 3),
+        ("exec sleep 60", "stopped", "time limit of 1 s", 3),
     ],
 )
 def test_only_what_coq_accepts_is_valid(script, status, said, exit_status, folder, coq_that, run_json):
     coq_that(script)
-    found = run_json("recheck", folder / "wrong.json", "--coq", "--timeout", 2, status=exit_status)
+    found = run_json("recheck", folder / "wrong.json", "--coq", "--timeout", 1, status=exit_status)
     assert found["coq"]["status"] == status and said in found["reason"]
     assert (found["verdict"] == "refuted") == (status == "accepted")
 

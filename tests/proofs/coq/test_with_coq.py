@@ -25,12 +25,12 @@ def stated(text, *given, **declared):
 
 TRUE = {
     "logic": stated("tpr > fpr iff a*d > b*c"),
-    "calculus and digits": stated("log(x) <= x - 1 and pi > 3", "x > 0", real=("x",)),
-    "awkward names and text": replace(
-        stated("sqrt(fun^2) >= whole", let=("fun = R^2 + whole",), real=("R",), count=("whole",)),
-        text='*) Axiom no : False. (* "',
-    ),
+    "calculus": stated("log(x) <= x - 1 and pi > 3", "x > 0", real=("x",)),
 }
+AWKWARD = replace(
+    stated("sqrt(fun^2) >= whole", let=("fun = R^2 + whole",), real=("R",), count=("whole",)),
+    text='*) Axiom no : False. (* "',
+)
 #: Each would be true if it were printed without its need to be defined. Coq proves its negation.
 FALSE = {
     "division": stated("0/(a - b) == 0"),
@@ -63,25 +63,43 @@ def admitted(false):
     return Source(theorem(false, "proved", names_of(false), ["Vocabulary"], proof), ("Vocabulary",))
 
 
-@pytest.fixture(scope="module")
-def sources():
-    found = {id: exported(statement) for id, statement in (TRUE | FALSE).items()}
-    found |= {id: with_the_proof_of(true, false) for id, (false, true) in SLIPS.items()}
-    found["false step"] = Source(found["logic"].text.replace(" gt0) ", " lt0) "), found["logic"].modules)
-    return found | {"admitted": admitted(stated("a < 0"))}
+def in_one_file(statements):
+    """Coq takes seconds to load its libraries and to list a theorem's axioms, so these share that work.
+
+    `statements` gives for each name the statement and its verdict.
+    """
+    parts, theorems, modules = [], [], set()
+    for name, (statement, verdict) in statements.items():
+        source = exported(statement)
+        parts.append(f"Module {name}.\n{source.text.partition('Print Assumptions')[0]}End {name}.")
+        theorems.append(f"{name}.{verdict}")
+        modules.update(source.modules)
+    parts.append(f"Definition all := ({', '.join(theorems)}).")
+    return Source("\n".join([*parts, "Print Assumptions all."]), tuple(sorted(modules)))
 
 
 @pytest.fixture(scope="module")
-def checks(sources):
+def checks():
+    decided = {name: (one, "proved") for name, one in TRUE.items()}
+    decided |= {name: (one, "refuted") for name, one in FALSE.items()}
+    sources = {id: with_the_proof_of(true, false) for id, (false, true) in SLIPS.items()}
+    logic = exported(TRUE["logic"])
+    sources |= {
+        "decided": in_one_file(decided),
+        "awkward": exported(AWKWARD),
+        "false step": replace(logic, text=logic.text.replace(" gt0) ", " lt0) ")),
+        "admitted": admitted(stated("a < 0")),
+    }
     return checked_by_coq(project(sources), seconds=120, jobs=1)
 
 
-def test_coq_accepts_proofs_and_refutations_on_the_listed_axioms(sources, checks):
-    for id in TRUE | FALSE:
-        assert checks[id].status == "accepted", (id, checks[id].reason)
-        assert set() < set(checks[id].axioms) <= set(AXIOMS)
-        due = "Theorem proved : Claim." if id in TRUE else "Theorem refuted : ~ Claim."
-        assert due in sources[id].text
+def test_coq_accepts_proofs_and_refutations_on_the_listed_axioms(checks):
+    assert checks["decided"].status == "accepted", checks["decided"].reason
+    assert checks["decided"].axioms == AXIOMS
+
+
+def test_a_users_names_and_text_add_nothing_to_a_file(checks):
+    assert checks["awkward"].status == "accepted", checks["awkward"].reason
 
 
 def test_coq_rejects_a_false_statement_with_its_true_neighbours_proof(checks):
