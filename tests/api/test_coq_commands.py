@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 import featproof
-from campaigns.coq import faults_in
 from featproof.proofs.deciding.certificates import CoqCheck
+
+from campaigns.coq import faults_in
 
 ROOT = Path(__file__).parents[2]
 STORED = ROOT / "tests/stored"
