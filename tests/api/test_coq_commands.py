@@ -70,11 +70,13 @@ def test_export_needs_no_coq_and_writes_a_whole_project(folder, tmp_path, run_js
 def test_what_coq_cannot_follow_is_skipped_with_its_reason(folder, tmp_path):
     shutil.copy(STORED / "certificate-2-solver.json", folder / "solver.json")
     shutil.copy(STORED / "certificate-1-counterexample.json", folder / "old.json")
+    shutil.copy(STORED / "empty-cells-0.1.0/regrouped.json", folder)
     featproof.check("probit(q) < 0").save_certificate(folder / "probit.json")
     result = featproof.export(folder, tmp_path / "coq", jobs=1)
     assert list(result.exported) == ["eq/1", "wrong"] and not result.invalid
     assert "z3" in result.skipped["solver"] and "probit" in result.skipped["probit"]
-    assert "Format 1" in result.skipped["old"] and "Exported: 2 of 5." in str(result)
+    assert "Format 1" in result.skipped["old"] and "0·log 0" in result.skipped["regrouped"]
+    assert "Exported: 2 of 6." in str(result)
 
 
 def test_an_invalid_certificate_is_not_exported_and_leaves_earlier_output(folder, tmp_path, run_json):
