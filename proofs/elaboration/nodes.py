@@ -52,6 +52,8 @@ class Place:
 
     def shown(self, claim: Sign) -> Derived:
         found = self.signs(claim.term, claim.signs)
+        if not found.signs <= claim.signs:  # where assumptions conflict, its form may leave it no sign
+            found = both(found, self.domain.evident(claim.term))
         if not found.signs <= claim.signs:
             raise Rejected(f"a node by the rule {self.node.rule!r} does not show that {claim}")
         return found

@@ -67,7 +67,11 @@ class Normaliser:
         if not x or any(self.signs(factor) <= {0} for factor in x.powers):
             return NOTHING if term.op == "xlog" else self._power_of_zero(term)
         y = self.form(term.args[1])
-        return x * self._log(y) if term.op == "xlog" else self._exp(y * self._log(x))
+        if term.op == "xlog":
+            return x * self._log(y)
+        if 0 in signs_of(x, self.signs):  # exp(y·log x) would be taken for positive
+            return self.ring.atom("power", term, x * y)
+        return self._exp(y * self._log(x))
 
     def _power_of_zero(self, term: Term) -> Form:
         """0^0 is 1, so it stays an atom until its exponent is known to be positive."""

@@ -193,6 +193,8 @@ def test_conditions_are_called_contradictory_only_on_the_checkers_word(monkeypat
         ("(c-d)^a > 0", ["(c-d)^a != 7", "c > d"], True),
         ("((max(a,b) - c - 2)^2)^q < 1", ["max(a,b) - c - 2 == 0"], True),
         ("(c-d)^(a-b) <= 0", ["c == d", "(c-d)^(a-b) >= 0"], False),  # it is 0^0 where a == b
+        ("(abs(a-b)*(a-1) == 0 and (abs(a-b)*(a-1))^(1/d) == 0 and a == b) implies a <= b", [], True),
+        ("(abs(a-b) - c == 0 and abs(abs(a-b) - c)^(1/d) == 0 and a == b) implies a != b", [], True),
     ],
 )
 def test_the_search_and_the_checker_agree_on_what_is_real(text, given, holds):
