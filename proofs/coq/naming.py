@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from featproof.proofs.coq.theorems import Definition, Names
 from featproof.symbolic.counts import COUNTS
@@ -32,13 +33,17 @@ def names_of(statement: Statement) -> Names:
 
 
 def _definitions(words: Vocabulary) -> Iterator[Definition]:
-    """One for each name that was written, unless it only stands for a number or a variable."""
+    """One for each name that was written, unless it only stands for a number or a variable.
+
+    A parameter that it does not use is left out, since no term shows what was given for it.
+    """
     written = {(x.value, bool(x.args)): None for x in subterms(*words.formulas) if x.op == "name"}
     for name, has_arguments in written:
         with suppress(InputError):  # a function's own parameter, for one, means nothing here
             definition = _definition(words, name, has_arguments)
             if definition and definition.body.args:
-                yield definition
+                used = tuple(x for x in definition.parameters if x.value in definition.body.variables)
+                yield replace(definition, parameters=used)
 
 
 def _definition(words: Vocabulary, name: str, has_arguments: bool) -> Definition | None:
@@ -78,14 +83,7 @@ def _arguments(definition: Definition, term: Term) -> tuple[Term, ...] | None:
 
     if not definition.parameters:
         return () if definition.body is term else None
-    if not fits(definition.body, term):
-        return None
-    # A cell that the definition does not use is given as it is.
-    return tuple(found.get(x) or _unused(place) for place, x in enumerate(definition.parameters))
-
-
-def _unused(place: int) -> Term:
-    return COUNTS[place % len(COUNTS)]
+    return tuple(found[x] for x in definition.parameters) if fits(definition.body, term) else None
 
 
 def _shape(term: Term) -> tuple[object, ...]:

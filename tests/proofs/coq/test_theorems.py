@@ -35,6 +35,11 @@ def test_a_claim_has_the_users_names_and_conditions_and_says_that_it_is_defined(
     ]
 
 
+def test_no_argument_is_shown_that_was_not_written():
+    lines = lines_of("f(u, u) > 0", setting=Setting(let=("f(x, y) = x^2 + 1",), real=("u",)))
+    assert lines[1] == "let f (x : R) := x ^ 2 + 1 in" and lines[-1] == "f u > 0"
+
+
 def test_with_empty_cells_only_the_margins_are_positive():
     lines = lines_of("a >= 0", setting=Setting(empty_cells=True))
     assert lines[1] == "whole a /\\ a >= 0 ->"
