@@ -109,6 +109,8 @@ def rewrite(place: Place) -> Derived:
     parts = [domain.signs(term) for term in place.node.terms]
     if not of_sum(part.signs for part in parts) <= claim.signs:
         parts = [domain.evident(term) for term in place.node.terms]
+    if not of_sum(part.signs for part in parts) <= claim.signs:  # a witness may equal a known term
+        parts = [domain.by_equals(part, list(domain.facts.values()), claim.signs) for part in parts]
     total = by_shape(real_from(add(*place.node.terms), parts), parts)
     equation = domain.forms.equation(domain.real(claim.term), total)
     if equation is None:

@@ -201,3 +201,11 @@ def test_the_search_and_the_checker_agree_on_what_is_real(text, given, holds):
     found = prover.decide(parse_statement(text, tuple(given)), seconds=2)
     assert (found.verdict == "proved") == holds
     assert not any(prover.REJECTED in attempt for attempt in (*found.tried, *found.tried_first))
+
+
+def test_a_witness_takes_the_sign_of_a_condition_that_it_equals():
+    other = "(u, v, a+c-u, b+d-v)"
+    setting = Setting(let=("conv = m/(1-ppv)", "lift = d*N/((c+d)*(b+d))"), count=("u", "v"))
+    statement = parse_statement(f"conv > conv{other}", ("u < a+c", f"lift > lift{other}"), setting)
+    found = prover.decide(statement, seconds=8)
+    assert found.verdict == "proved" and not any(prover.REJECTED in line for line in found.tried_first)
