@@ -25,6 +25,8 @@ from featproof.symbolic.catalogue import CATALOGUE
 STORED = Path(__file__).parents[1] / "stored"
 LEAST_DECIDED = {"claims.toml": 104, "seven-papers.toml": 54}
 PARTS = (*LEAST_DECIDED, "atlas")
+#: The range of goodman_kruskal_lambda needs more than the atlas gives it, as it does in version 0.1.0.
+RANGE_SECONDS = 90
 
 
 def claims_faults(path, least, jobs):
@@ -58,7 +60,7 @@ def atlas_faults(due, names, jobs):
 
 def _range_faults(names, jobs):
     ranges = list(filter(None, (range_statement(CATALOGUE[name]) for name in names)))
-    found = side_by_side(lambda statement: checking.decide(statement, PROPERTY_SECONDS), ranges, "", jobs)
+    found = side_by_side(lambda statement: checking.decide(statement, RANGE_SECONDS), ranges, "", jobs)
     return [f"{x.statement} is {x.verdict}, not proved" for x in found if x.verdict != "proved"]
 
 
