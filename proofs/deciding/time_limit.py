@@ -28,6 +28,8 @@ T = TypeVar("T")
 #: The most address space that a helper may take, in bytes. Only Linux enforces it.
 MEMORY_CAP = 4 * 2**30
 MAX_TIME_LIMIT = 86_400
+#: A helper grows by a megabyte or two with each statement, which would count against later ones.
+CALLS_PER_HELPER = 400
 
 #: Ends whatever Python's start-up printed. After it, the helper's output holds only pickles.
 _READY = b"featproof helper ready\n"
@@ -86,7 +88,11 @@ def within(seconds: float, function: Callable[..., T], *arguments: Any, imports:
             raise
         helper = _Helper()
         failure, result = helper.ask(request)
-    idle.append(helper)
+    helper.calls += 1
+    if helper.calls < CALLS_PER_HELPER:
+        idle.append(helper)
+    else:
+        helper.stop()
     if failure:
         raise failure
     return result  # type: ignore[no-any-return]
@@ -113,6 +119,7 @@ class _Helper:
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.printed, env=environment
         )
         self.parent, self.ready, self.abandoned = os.getpid(), False, False
+        self.calls = 0
         _running.add(self)
 
     def ask(self, request: tuple[float, int, tuple[str, ...], bytes]) -> tuple[Exception | None, Any]:

@@ -70,6 +70,12 @@ def test_a_helper_killed_at_work_is_replaced(tmp_path):
     assert within(30, jobs.die_once, tmp_path / "died") == "second helper"
 
 
+def test_a_helper_is_replaced_before_earlier_calls_fill_its_memory(new_helper, monkeypatch):
+    monkeypatch.setattr(time_limit, "CALLS_PER_HELPER", 2)
+    first, second, third = (within(30, os.getpid) for _ in range(3))
+    assert first == second != third
+
+
 def test_a_helper_killed_while_idle_is_replaced():
     first = within(30, os.getpid)
     os.kill(first, signal.SIGKILL)
