@@ -28,6 +28,7 @@ _RANGES: dict[Kind, str] = {
     "positive": "positive",
     "non_negative": "non-negative",
     "share": "strictly between 0 and 1",
+    "size": "sizes",
 }
 
 

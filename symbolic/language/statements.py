@@ -9,8 +9,8 @@ from typing import Literal, TypeAlias
 from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.language.terms import ZERO, Term
 
-#: What a variable ranges over: 1, 2, …; 0, 1, …; all reals; x > 0; x ≥ 0; 0 < x < 1.
-Kind = Literal["count", "count_or_zero", "real", "positive", "non_negative", "share"]
+#: What a variable ranges over: 1, 2, …; 0, 1, …; all reals; x > 0; x ≥ 0; 0 < x < 1; 2, 3, ….
+Kind = Literal["count", "count_or_zero", "real", "positive", "non_negative", "share", "size"]
 
 #: The signs of left − right that each relation allows.
 ALLOWED_SIGNS = {
@@ -46,10 +46,14 @@ class Relation:
 
 @dataclass(frozen=True)
 class Logic:
-    """Parts are read from the left, and one that is not reached need not be real: as in Python."""
+    """Parts are read from the left, and one that is not reached need not be real: as in Python.
 
-    op: Literal["and", "or", "not", "implies", "iff"]
+    `all` and `any` bind an index in their one part. `over` holds its size and weight, as a sum does.
+    """
+
+    op: Literal["and", "or", "not", "implies", "iff", "all", "any"]
     parts: tuple["Proposition", ...]
+    over: tuple[Term, ...] = ()
 
     def __str__(self) -> str:
         return _text(self)
@@ -60,15 +64,28 @@ Proposition: TypeAlias = Relation | Logic
 
 @dataclass(frozen=True)
 class Setting:
-    """What the user declared around a text: `--let`, `--real`, `--count` and `--empty-cells`."""
+    """What the user declared around a text: `--let`, `--real`, `--count`, `--empty-cells`, `--random`."""
 
     let: tuple[str, ...] = ()
     real: tuple[str, ...] = ()
     count: tuple[str, ...] = ()
     empty_cells: bool = False
+    random: tuple[str, ...] = ()
 
 
 NOTHING_DECLARED = Setting()
+
+
+@dataclass(frozen=True)
+class Array:
+    """Each entry is of the kind. A size is a variable of the kind `size`, or a whole number from 2 up."""
+
+    name: str
+    kind: Kind
+    sizes: tuple[Term, ...]
+
+    def at(self, *indices: Term) -> Term:
+        return Term("entry", indices, (self.name, self.kind))
 
 
 @dataclass(frozen=True)
@@ -77,6 +94,7 @@ class Statement:
 
     `goal` and `assumptions` have every name written out. `written` and `written_given` are the same in the
     user's names, for display. A statement that code builds, and no one typed, has no `setting`.
+    It is also about all values of its `arrays`, and all joint distributions of its `random` variables.
     """
 
     text: str
@@ -87,6 +105,8 @@ class Statement:
     setting: Setting | None = None
     written: Proposition | None = None
     written_given: tuple[Proposition, ...] = ()
+    arrays: tuple[Array, ...] = ()
+    random: tuple[str, ...] = ()
 
 
 def relations(*propositions: Proposition) -> Iterator[Relation]:
@@ -105,7 +125,9 @@ def with_sides(proposition: Proposition, change: Callable[[Term], Term]) -> Prop
     """The proposition with `change` applied to both sides of each relation."""
     if isinstance(proposition, Relation):
         return Relation(change(proposition.left), proposition.op, change(proposition.right))
-    return Logic(proposition.op, tuple(with_sides(part, change) for part in proposition.parts))
+    return Logic(
+        proposition.op, tuple(with_sides(part, change) for part in proposition.parts), proposition.over
+    )
 
 
 def chain(proposition: Proposition) -> list[Relation]:

@@ -20,6 +20,16 @@ from weakref import WeakValueDictionary
 #:   power(x, y)            y a whole number: x ≠ 0 if y < 0. y another number: x ≥ 0, and x > 0 if y < 0.
 #:                          Any other y: by the same rules for its value, with 0^0 = 1
 #:   branch_sum(x)          the sum of x over a generic table's branches (counts.py); never in a statement
+#: These belong to tables of any size, random variables and shuffled labels. binders.py builds those that bind
+#: an index, and checker/terms.py says where each is real:
+#:   entry(i, …)            of the array whose name and kind are in `value`
+#:   sum(n, w, x)           Σ w·x for the index from 1 to n, leaving out the terms in which w is 0
+#:   greatest, least        (n, w, x) likewise: the extreme of x, where w is not 0
+#:   shuffled(a, b, c, d, x)  the mean of x over the shufflings of that table's labels; the index is their TP
+#:   bound                  the index of the binder that lies `value` more binders out than the nearest
+#:   holds(x, y)            1 if the relation in `value` holds between x and y, and 0 if not
+#:   best(x)                an index at which x, a greatest or a least, is attained; only in proofs
+#:   entropy                the joint entropy, in bits, of the random variables in `value`, a sorted tuple
 #: Three more are only in formulas as they were written, or as they are shown:
 #:   name                   a user's or built-in name in `value`, with its arguments; a tuple has the name ""
 #:   decimal                a number such as 2.001 or 1e-40, with its typed digits in `value`
@@ -29,6 +39,7 @@ from weakref import WeakValueDictionary
 Op = Literal[
     "number", "variable", "pi", "add", "mul", "max", "min", "abs", "exp", "log", "positive", "probit",
     "xlog", "power", "branch_sum", "name", "decimal", "list", "cases",
+    "entry", "sum", "greatest", "least", "shuffled", "bound", "holds", "best", "entropy",
 ]  # fmt: skip
 TermLike: TypeAlias = "Term | int | Fraction"
 
@@ -170,6 +181,16 @@ def xlog(x: TermLike, y: TermLike) -> Term:
 
 def xlogx(x: TermLike) -> Term:
     return xlog(x, x)
+
+
+def holds(left: TermLike, relation: str, right: TermLike) -> Term:
+    return Term("holds", (as_term(left), as_term(right)), relation)
+
+
+def joint_entropy(names: Iterable[str]) -> Term:
+    """That of no variable is 0."""
+    together = tuple(sorted(set(names)))
+    return Term("entropy", value=together) if together else ZERO
 
 
 def rational(term: Term) -> Fraction | None:
