@@ -25,8 +25,9 @@ if TYPE_CHECKING:
     from featproof.functions.splits import audit, rank
     from featproof.functions.subsets import measure
     from featproof.functions.verify import verify
-    from featproof.proofs.deciding.verdicts import Counterexample, Repair, Step
+    from featproof.proofs.deciding.verdicts import Counterexample, Repair
     from featproof.proofs.papers.claims import ClaimResult
+    from featproof.proofs.telling.step import Step
     from featproof.readers.loading import load
     from featproof.results.catalogue import Atlas, Identification
     from featproof.results.choice import Choice
@@ -125,7 +126,8 @@ _HOMES = {
     "results.verdicts": ("Recheck", "Verdict"),
     "functions.verify": ("verify",),
     "proofs.papers.claims": ("ClaimResult",),
-    "proofs.deciding.verdicts": ("Counterexample", "Repair", "Step"),
+    "proofs.deciding.verdicts": ("Counterexample", "Repair"),
+    "proofs.telling.step": ("Step",),
     "readers.loading": ("load",),
     "symbolic.errors": ("InputError",),
 }

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from featproof.proofs.deciding.verdicts import Step
 from featproof.proofs.elaboration.trees import SPLITS
 from featproof.proofs.tactics.goals import put
 from featproof.proofs.tactics.trees import REAL, Claim, Lemma, Proof
+from featproof.proofs.telling.step import Step
 from featproof.symbolic.language.domains import domain
 from featproof.symbolic.language.statements import Logic, Proposition, Relation, Statement, relations
 from featproof.symbolic.language.terms import Term, add, variable

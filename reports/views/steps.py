@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from featproof.proofs.deciding.verdicts import Step
+from featproof.proofs.telling.step import Step
 from featproof.reports.document import Block, Formula, Item, Line, Maths, Text, joined, listed
 from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.language.statements import Logic, Proposition, Relation, relations, size, with_sides
