@@ -6,11 +6,13 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any
 
-from featproof.symbolic.counts import COUNTS, SPLIT, NeedsBranches, Table
+from featproof.symbolic.counts import COUNTS
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.domains import domain
+from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.language.statements import Proposition
-from featproof.symbolic.language.terms import Term, TermLike, as_term, substitute
+from featproof.symbolic.language.terms import Term, TermLike, as_term, rebuilt, substitute, subterms, variable
+from featproof.symbolic.tables import BRANCHES, SPLIT, TWO, Axis, NotListed, Table
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,8 @@ class Metric:
 
     `definition` takes the table, and each of `parameters` by keyword. `range` holds the bounds of the score
     of a split, with None where it has none. `scores_unsplit` says that the definition also scores a table
-    with one branch or one class, which otherwise scores 0.
+    with one branch or one class, which otherwise scores 0. `any_square` says that, in spite of `two_branches`
+    and `two_classes`, it takes a square table of any size, whose rows are predictions of the classes.
 
     `convex` says that, for given class totals, the score is a convex function of one branch's counts. A
     scan may then skip thresholds that lie between poor ones. The tests hold each such declaration to that.
@@ -55,6 +58,7 @@ class Metric:
     parameters: tuple[tuple[str, Term], ...] = ()
     range: "tuple[TermLike | None, TermLike | None]" = (None, None)
     source: Source | None = None
+    any_square: bool = False
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A declaration takes its function's name in the module, so the function travels as that name."""
@@ -70,10 +74,14 @@ class Metric:
 
     def generic(self, classes: int) -> Term | None:
         """The score as sums over any number of branches; None if the definition reads single branches."""
-        try:
-            return self.over(Table.generic(classes))
-        except NeedsBranches:
+        if self.any_square:
             return None
+        try:
+            term = self.over(Table.generic(classes))
+        except NotListed:
+            return None
+        counts_them = any(BRANCHES in part.args for part in subterms(term) if part.op != "sum")
+        return None if counts_them else rebuilt(term, _as_branch_sum)
 
     @cached_property
     def term(self) -> Term:
@@ -95,6 +103,29 @@ class Metric:
         self.require_shape(len(cells), len(cells[0]))
         return self.over(Table.of(cells))
 
+    def of_array(self, cell: Callable[[Term, Term], Term], rows: Term, columns: Term) -> Term:
+        """The score of a table of any size, in indexed sums. Rows are branches or predictions.
+
+        `cell` takes a row's index and a column's. Each size is a variable or a number. One that the metric
+        needs to be 2 is written out.
+        """
+        if self.any_square and rows is columns:
+            return self.over(Table.of_array(cell, Axis(rows), Axis(columns)))
+        shape = f"{as_text(rows)}×{as_text(columns)}"
+        if self.any_square:
+            raise InputError(
+                f"{self.name} takes a square table, with a row for each predicted class, and this is {shape}."
+            )
+        if self.two_classes and columns is not TWO:
+            average = (
+                f" Average it over the classes, as in macro({self.name}, C)." if self.two_branches else ""
+            )
+            raise InputError(f"{self.name} is defined for two classes, and the table is {shape}.{average}")
+        if self.two_branches and rows is not TWO:
+            raise InputError(f"{self.name} is defined for two branches, and the table is {shape}.")
+        branches, classes = Axis(rows, listed=self.two_branches), Axis(columns, listed=self.two_classes)
+        return self.over(Table.of_array(cell, branches, classes))
+
     def at(self, values: Mapping[str, TermLike], name: str = "") -> "Metric":
         """The metric with those of its parameters that `values` names set to them, numbers or not."""
         parameters = tuple((key, as_term(values.get(key, value))) for key, value in self.parameters)
@@ -104,6 +135,8 @@ class Metric:
         return replace(self, name=name or self.name, parameters=parameters, convex=False, range=(None, None))
 
     def require_shape(self, branches: int, classes: int) -> None:
+        if self.any_square and branches == classes:
+            return
         if self.two_classes and classes > 2:
             raise InputError(
                 f"{self.name} is defined for two classes, and there are {classes}. "
@@ -114,6 +147,12 @@ class Metric:
                 f"{self.name} is defined for two branches, and there are {branches}. "
                 "Choose another metric, or score two-way splits."
             )
+
+
+def _as_branch_sum(part: Term) -> Term:
+    if part.op == "entry":
+        return variable(part.value[0])
+    return Term("branch_sum", part.args[2:]) if part.op == "sum" else part
 
 
 def formula_metric(text: str, term: Term) -> Metric:

@@ -12,7 +12,7 @@ from featproof.numeric.geometry.exponent import Exponent, raised
 from featproof.numeric.geometry.joint import Joint
 from featproof.symbolic.algebra.expressions import to_sympy
 from featproof.symbolic.catalogue.quantities import entropy
-from featproof.symbolic.counts import Row
+from featproof.symbolic.tables import Row
 
 
 def norm_power(cells: Mapping[int, int], total: int, p: Exponent) -> Fraction:

@@ -134,7 +134,7 @@ class QuickScores:
 
     def _variables(self, axis: int, counts: Array) -> dict[Term, Coarse]:
         """An axis's variable in each branch, given its limbs in branch 0."""
-        left, right = (row.size if axis == SIZE else row.counts[axis] for row in self.plan.table.branches)
+        left, right = (row.size if axis == SIZE else row.counts[axis] for row in self.plan.table.rows)
         total = self._total(axis)
         ceiling = self._floats(total).reach
         return {left: self._floats(counts, ceiling), right: self._floats(total[:, None] - counts, ceiling)}

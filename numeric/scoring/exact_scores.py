@@ -7,10 +7,10 @@ from functools import lru_cache
 from featproof.numeric.arithmetic.exact_values import value_at, value_of
 from featproof.symbolic.algebra.folding import NotReal, Value
 from featproof.symbolic.algebra.limits import NoLimit
-from featproof.symbolic.counts import Table
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.terms import Term
 from featproof.symbolic.metric import Metric
+from featproof.symbolic.tables import Table
 
 Counts = Sequence[Sequence[int | Fraction]]
 

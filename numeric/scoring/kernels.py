@@ -18,10 +18,10 @@ from featproof.numeric.scoring.evaluators import Evaluator, evaluator
 from featproof.numeric.scoring.exact_scores import exact_score, is_split
 from featproof.numeric.scoring.poles import hidden_conditions
 from featproof.symbolic.algebra.guarded import guarded
-from featproof.symbolic.counts import Table
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.terms import Term, substitute
 from featproof.symbolic.metric import Metric
+from featproof.symbolic.tables import Row, Table
 
 #: One table: rows of whole counts, each to be multiplied by a unit (1, unless rows are weighted).
 Rows = tuple[tuple[int, ...], ...]
@@ -89,7 +89,7 @@ class Kernel:
 
     def _unchanged(self, swap: Callable[[list[tuple[Term, ...]]], list[tuple[Term, ...]]]) -> bool:
         table = Table.of_variables(2, self.classes)
-        swapped = Table.of(swap([branch.counts for branch in table.branches]))
+        swapped = Table.of(swap([branch.counts for branch in table.rows]))
         term = self.metric.over(table)
         return bool(
             guarded(term) == guarded(substitute(term, dict(zip(table.cells, swapped.cells, strict=True))))
@@ -238,8 +238,7 @@ class Kernel:
     @cached_property
     def _by_branch(self) -> Evaluator:
         assert self.generic is not None
-        table = Table.generic(self.classes)
-        branch, whole = table.any_branch, table.whole
+        branch, whole = Row.of_variables("n", self.classes), Row.of_variables("N", self.classes)
         return evaluator(self.generic, (*branch.counts, branch.size, *whole.counts, whole.size))
 
     def _cell_evaluator(self, branches: int) -> Evaluator:

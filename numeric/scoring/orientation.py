@@ -9,9 +9,10 @@ import numpy as np
 from featproof.numeric.scoring.kernels import Kernel, kernel
 from featproof.symbolic.algebra.guarded import guarded
 from featproof.symbolic.algebra.normal_form import NormalForm
-from featproof.symbolic.counts import BRANCHES_SWAPPED, Table
+from featproof.symbolic.counts import BRANCHES_SWAPPED
 from featproof.symbolic.language.terms import Term, largest, substitute, subterms
 from featproof.symbolic.metric import Formula, Metric
+from featproof.symbolic.tables import Table
 
 #: A longer formula, or one with a higher power, is scored both ways without first asking whether they agree.
 MAX_COMPARED_PARTS, MAX_COMPARED_POWER = 80, 8
@@ -22,7 +23,7 @@ class _BothWays:
     metric: Metric
 
     def __call__(self, table: Table) -> Term:
-        mirror = Table.of(branch.counts for branch in reversed(table.branches))
+        mirror = Table.of(branch.counts for branch in reversed(table.rows))
         return largest([self.metric.over(table), self.metric.over(mirror)])
 
 

@@ -14,11 +14,11 @@ from featproof.numeric.scoring.evaluators import Evaluator, evaluator
 from featproof.symbolic.algebra.expressions import probit
 from featproof.symbolic.algebra.folding import NotReal
 from featproof.symbolic.algebra.guarded import guarded, held
-from featproof.symbolic.counts import Table
 from featproof.symbolic.language.domains import domain
 from featproof.symbolic.language.statements import Logic, Relation
 from featproof.symbolic.language.terms import Term, variable
 from featproof.symbolic.metric import Formula, Metric
+from featproof.symbolic.tables import Table
 
 
 def hidden_conditions(metric: Metric, branches: int, classes: int) -> list[tuple[Evaluator, bool]]:

@@ -13,7 +13,6 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from featproof.symbolic.counts import Row, Table
 from featproof.symbolic.language.domains import domain, plain_signs
 from featproof.symbolic.language.terms import (
     ONE,
@@ -28,6 +27,7 @@ from featproof.symbolic.language.terms import (
     xlog,
 )
 from featproof.symbolic.metric import Metric
+from featproof.symbolic.tables import Row, Table
 
 #: The axes that are not a class's number: the branch's size, none at all, and several.
 SIZE, CONSTANT, MIXED = -1, -2, -3
@@ -47,11 +47,8 @@ class Separated:
     """`term` is written in the variables of `table`, and orders splits as the metric does."""
 
     def __init__(self, metric: Metric, classes: int) -> None:
-        whole, *branches = (
-            Row(tuple(variable(f"{name}_{k}") for k in range(classes)), variable(name))
-            for name in ("N", "left", "right")
-        )
-        self.table = Table(whole, tuple(branches))
+        whole, *branches = (Row.of_variables(name, classes) for name in ("N", "left", "right"))
+        self.table = Table.of_rows(branches, whole)
         self._axes = {x.value: k for branch in branches for k, x in enumerate(branch.counts)}
         self._axes |= {branch.size.value: SIZE for branch in branches}
         core = _core(_with_margins(metric.over(self.table), self.table), whole)
@@ -79,7 +76,7 @@ class Separated:
 
 def _with_margins(term: Term, table: Table) -> Term:
     """With each sum of all the counts of a branch, of a class or of the table written as that margin."""
-    left, right = table.branches
+    left, right = table.rows
     margins = {frozenset(row.counts): row.size for row in (table.whole, left, right)}
     margins |= {
         frozenset((x, y)): z for x, y, z in zip(left.counts, right.counts, table.whole.counts, strict=True)
@@ -128,7 +125,7 @@ def _peeled(term: Term, totals: tuple[Term, ...]) -> tuple[Term | None, Term]:
 
 class _Regrouping:
     def __init__(self, table: Table, axis: Callable[[Term], int]) -> None:
-        self.table, self.axis, self.sizes = table, axis, [branch.size for branch in table.branches]
+        self.table, self.axis, self.sizes = table, axis, [branch.size for branch in table.rows]
         #: None for a part that is not a sum of pieces.
         self.pieces: dict[Term, list[_Piece] | None] = {}
         self.written: dict[Term, Term] = {}
@@ -168,7 +165,7 @@ class _Regrouping:
 
     def _with_sizes(self, pieces: list[_Piece]) -> list[_Piece]:
         """With the sum of all of a branch's counts written as its size."""
-        for branch in self.table.branches:
+        for branch in self.table.rows:
             for first in [x for x in pieces if x.own is branch.counts[0]]:
                 summed = {first._replace(axis=k, own=count) for k, count in enumerate(branch.counts)}
                 if summed <= set(pieces):

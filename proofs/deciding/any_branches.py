@@ -19,16 +19,22 @@ from featproof.symbolic.language.scope import Scope
 from featproof.symbolic.language.statements import Relation, Statement
 from featproof.symbolic.language.terms import ONE, ZERO, Term, add, substitute, subterms, variable
 from featproof.symbolic.language.vocabulary import Vocabulary
+from featproof.symbolic.tables import SPLIT, Row, Table
 
 NOTE = (
     "An argument extends it to any number of branches: the difference is a sum of one term for each, and no "
     "such term is negative. The checker does not confirm that argument, and it is no part of the verdict."
 )
 
-_TABLE = counts.Table.generic(2)
+
+def _values(row: Row, pattern: Row) -> dict[Term, Term]:
+    return dict(zip((*pattern.counts, pattern.size), (*row.counts, row.size), strict=True))
+
+
+_TABLE, _BRANCH = Table.generic(2), Row.of_variables("n", 2)
 #: One branch has a and b, and all the others together have c and d.
 _CELLS: Kinds = tuple((name, "positive") for name in "abcd")
-_TOTALS = counts.SPLIT.whole.as_values_of(_TABLE.whole)
+_TOTALS = _values(SPLIT.whole, _TABLE.whole)
 
 
 def any_branches_note(statement: Statement) -> str | None:
@@ -46,9 +52,9 @@ def any_branches_note(statement: Statement) -> str | None:
     sides = [substitute(side, free | _TOTALS) for side in (difference, linear)]
     if not proved(Relation(sides[0], "==", sides[1]), (*_CELLS, *((x.value, "real") for x in free.values()))):
         return None
-    branch = _TABLE.any_branch
+    branch = _BRANCH
     term = add(weight * x.args[0] for x, weight in weights.items()) + rest * branch.size / _TABLE.whole.size
-    one = substitute(term, counts.SPLIT.branches[0].as_values_of(branch) | _TOTALS)
+    one = substitute(term, _values(SPLIT.rows[0], branch) | _TOTALS)
     for negative, positive in _slopes(term):
         total = negative * (counts.a + counts.c) + positive * (counts.b + counts.d)
         left = one - negative * counts.a - positive * counts.b
@@ -83,7 +89,7 @@ def _slopes(term: Term) -> Iterator[tuple[Term, Term]]:
     """Linear parts to try, by their weight on each class: none, and the tangent at the whole table."""
     yield ZERO, ZERO
     with suppress(Stuck):
-        branch, whole = _TABLE.any_branch, _TABLE.whole
+        branch, whole = _BRANCH, _TABLE.whole
         space = Space(tuple((x.value, "positive") for x in (*branch.counts, *whole.counts)))
         form = space.form(substitute(term, {branch.size: add(branch.counts), whole.size: add(whole.counts)}))
         at_whole = {x: _TOTALS[total] for x, total in zip(branch.counts, whole.counts, strict=True)} | _TOTALS

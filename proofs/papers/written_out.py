@@ -4,8 +4,8 @@ from itertools import permutations
 
 from featproof.numeric.geometry.joint import Joint
 from featproof.symbolic.catalogue.quantities import entropy
-from featproof.symbolic.counts import Row
 from featproof.symbolic.language.terms import Term, add, largest, number, smallest
+from featproof.symbolic.tables import Row
 
 
 def bayes_risk(table: Joint) -> Term:

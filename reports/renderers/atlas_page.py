@@ -15,11 +15,12 @@ from featproof.reports.views import catalogue as catalogue_views
 from featproof.reports.views import profile as profile_views
 from featproof.reports.views import statement as statement_views
 from featproof.symbolic.catalogue import family
-from featproof.symbolic.counts import NAMES, N, Table
+from featproof.symbolic.counts import NAMES, N
 from featproof.symbolic.language.statements import Relation
 from featproof.symbolic.language.terms import Term, mul, named, rebuilt, substitute
 from featproof.symbolic.language.tidying import tidy
 from featproof.symbolic.metric import Metric
+from featproof.symbolic.tables import Row, Table
 
 TITLE = "An atlas of metrics"
 SIDE = 200  # of a plot, in SVG units
@@ -73,8 +74,7 @@ def formula(metric: Metric) -> list[Block]:
 
 def _with_weight(term: Term) -> Term:
     """With w for a branch's part of the rows."""
-    table = Table.generic(2)
-    weight = table.any_branch.size / table.whole.size
+    weight = Row.of_variables("n", 2).size / Table.generic(2).whole.size
     return mul([named("w"), *term.args[2:]]) if term.op == "mul" and term.args[:2] == weight.args else term
 
 

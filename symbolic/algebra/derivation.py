@@ -10,11 +10,12 @@ from featproof.symbolic.algebra.expressions import symbol, to_sympy
 from featproof.symbolic.algebra.guarded import as_written
 from featproof.symbolic.algebra.rational_forms import ABCD, PQM, PQR, PRM, Factored, length, of_one_row
 from featproof.symbolic.algebra.simplifying import simplified
-from featproof.symbolic.counts import COUNTS, IN_SHARES, NAMES, SPLIT
+from featproof.symbolic.counts import COUNTS, IN_SHARES, NAMES
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.statements import Relation
 from featproof.symbolic.language.terms import Term, log, named, rebuilt, substitute, subterms, variable, xlogx
 from featproof.symbolic.metric import Formula, Metric
+from featproof.symbolic.tables import SPLIT
 
 #: The names that stand for themselves in a derivation, and each in counts.
 QUANTITIES = {variable(name): NAMES[name] for name in "Npqmr"}

@@ -3,14 +3,12 @@
 from fractions import Fraction
 
 from featproof.symbolic.catalogue import sources
-from featproof.symbolic.catalogue.declaring import metric, two_by_two
-from featproof.symbolic.catalogue.quantities import (
-    class_parts,
-    mean_square_contingency,
-)
+from featproof.symbolic.catalogue.declaring import metric, square, two_by_two
+from featproof.symbolic.catalogue.quantities import class_part, correlation, majority, mean_square_contingency
 from featproof.symbolic.catalogue.sources import noting
-from featproof.symbolic.counts import Table, a, b, c, d, fpr, npv, ppv, tnr, tpr
-from featproof.symbolic.language.terms import Term, largest, probit, sqrt
+from featproof.symbolic.counts import b, c, d, fpr, npv, ppv, tnr, tpr
+from featproof.symbolic.language.terms import Term, probit, sqrt
+from featproof.symbolic.tables import Row, Table
 
 
 @metric(
@@ -21,7 +19,7 @@ from featproof.symbolic.language.terms import Term, largest, probit, sqrt
 )
 def accuracy(table: Table) -> Term:
     """Share of rows that are in their branch's largest class."""
-    return table.sum(lambda branch: largest(branch.counts)) / table.whole.size
+    return table.sum(majority) / table.whole.size
 
 
 @metric(
@@ -36,7 +34,11 @@ def accuracy(table: Table) -> Term:
 )
 def balanced_accuracy(table: Table) -> Term:
     """Mean over classes of the part classified rightly, when each branch makes its best prediction."""
-    return table.sum(lambda branch: largest(class_parts(branch, table.whole))) / len(table.whole.counts)
+
+    def largest_part(branch: Row) -> Term:
+        return table.classes.largest(lambda k: class_part(branch, table.whole, k))
+
+    return table.sum(largest_part) / table.classes.size
 
 
 @metric(
@@ -50,10 +52,10 @@ def matthews(table: Table) -> Term:
     return sqrt(mean_square_contingency(table))
 
 
-@two_by_two(aliases=("phi", "matthews_corrcoef"), range=(-1, 1), source=sources.PYCM)
-def mcc() -> Term:
+@square(aliases=("phi", "matthews_corrcoef"), range=(-1, 1), source=sources.PYCM)
+def mcc(table: Table) -> Term:
     """Matthews correlation between branch and class, with its sign; matthews is its absolute value."""
-    return (a * d - b * c) / sqrt((a + b) * (c + d) * (a + c) * (b + d))
+    return correlation(table)
 
 
 @two_by_two(aliases=("confidence",), range=(0, 1), source=sources.PYCM)

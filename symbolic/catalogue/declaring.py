@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
 
-from featproof.symbolic.counts import COUNTS, Table
+from featproof.symbolic.counts import COUNTS
 from featproof.symbolic.language.terms import Term, TermLike, as_term, substitute, variable
-from featproof.symbolic.metric import Metric
+from featproof.symbolic.metric import Formula, Metric
+from featproof.symbolic.tables import SPLIT, Table
 
 CATALOGUE: dict[str, Metric] = {}
 Declaration = Callable[[Callable[..., Term]], Metric]
+_TWO_BY_TWO: dict[str, Any] = {"two_branches": True, "two_classes": True, "scores_unsplit": True}
 
 
 def metric(parameters: Mapping[str, TermLike] | None = None, **traits: Any) -> Declaration:
@@ -38,7 +40,20 @@ def two_by_two(parameters: Mapping[str, TermLike] | None = None, **traits: Any) 
             cells = dict(zip(COUNTS, table.cells, strict=True))
             return substitute(written, cells | {variable(name): value for name, value in values.items()})
 
-        shape = {"two_branches": True, "two_classes": True, "scores_unsplit": True}
-        return metric(parameters, **shape, **traits)(definition)
+        return metric(parameters, **_TWO_BY_TWO, **traits)(definition)
+
+    return declare
+
+
+def square(**traits: Any) -> Declaration:
+    """For a function of a square table, whose rows are predictions of the classes in its columns."""
+
+    def declare(formula: Callable[[Table], Term]) -> Metric:
+        @wraps(formula)
+        def definition(table: Table) -> Term:
+            # As for any formula in a, b, c, d, a cell that is itself a sum or a product stays whole.
+            return Formula(formula(SPLIT))(table) if table.is_two_by_two else formula(table)
+
+        return metric(**_TWO_BY_TWO, any_square=True, **traits)(definition)
 
     return declare

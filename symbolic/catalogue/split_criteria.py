@@ -14,8 +14,8 @@ from featproof.symbolic.catalogue.quantities import (
     share_sum,
 )
 from featproof.symbolic.catalogue.sources import noting
-from featproof.symbolic.counts import Row, Table
-from featproof.symbolic.language.terms import Term, add, log, sqrt, xlogx
+from featproof.symbolic.language.terms import ONE, Term, log, sqrt, xlogx
+from featproof.symbolic.tables import TWO, Row, Table
 
 
 @metric(convex=True, aliases=("info_gain",), range=(0, 1), source=sources.EPSTEIN)
@@ -88,7 +88,7 @@ def kearns_mansour(table: Table) -> Term:
     """Drop in twice the geometric mean of the two class shares."""
 
     def impurity(row: Row) -> Term:
-        return 2 * sqrt(row.shares[0] * row.shares[1])
+        return 2 * sqrt(row.share(ONE) * row.share(TWO))
 
     return impurity(table.whole) - table.mean(impurity)
 
@@ -115,8 +115,9 @@ def twoing(table: Table) -> Term:
 
     def against_the_rest(branch: Row) -> Term:
         rest = whole.size - branch.size
-        counts = zip(branch.counts, whole.counts, strict=True)
-        distance = add(abs(count / branch.size - (total - count) / rest) for count, total in counts)
+        distance = table.classes.sum(
+            lambda k: abs(branch.share(k) - (whole.count(k) - branch.count(k)) / rest)
+        )
         return branch.size * rest / whole.size**2 * distance**2 / 4
 
     # Either branch gives the same value.
@@ -152,7 +153,7 @@ def renyi_gain(table: Table, alpha: Term) -> Term:
 
 
 def _power_sum(row: Row, order: Term) -> Term:
-    return add(share**order for share in row.shares)
+    return row.classes.sum(lambda k: row.share(k) ** order)
 
 
 @metric(

@@ -3,14 +3,15 @@
 from featproof.symbolic.catalogue import sources
 from featproof.symbolic.catalogue.declaring import metric
 from featproof.symbolic.catalogue.quantities import (
-    class_parts,
+    class_part,
     entropy,
+    majority,
     mean_square_contingency,
     mutual_information,
 )
 from featproof.symbolic.catalogue.sources import noting
-from featproof.symbolic.counts import Row, Table
-from featproof.symbolic.language.terms import ONE, Term, add, largest, smallest, sqrt
+from featproof.symbolic.language.terms import Term, smallest, sqrt
+from featproof.symbolic.tables import Row, Table
 
 
 @metric(
@@ -35,12 +36,11 @@ def fisher_score(table: Table) -> Term:
 
     # Both branches' indicators have the same sums of squares, so summing over them keeps the ratio.
     def between(branch: Row) -> Term:
-        means = zip(whole.counts, class_parts(branch, whole), strict=True)
-        return add(size * (mean - branch.size / whole.size) ** 2 for size, mean in means)
+        mean = branch.size / whole.size
+        return table.classes.sum(lambda k: whole.count(k) * (class_part(branch, whole, k) - mean) ** 2)
 
     def within(branch: Row) -> Term:
-        means = zip(branch.counts, class_parts(branch, whole), strict=True)
-        return add(count * (1 - mean) for count, mean in means)
+        return table.classes.sum(lambda k: branch.count(k) * (1 - class_part(branch, whole, k)))
 
     return table.sum(between) / table.sum(within)
 
@@ -54,11 +54,10 @@ def g_statistic(table: Table) -> Term:
 @metric(range=(0, 1), source=sources.SCIPY)
 def cramers_v(table: Table) -> Term:
     """Cramér's V: √(χ²/(N·k)), where k is one less than the table's shorter side."""
-    classes = len(table.whole.counts)
-    if classes == 2:
+    if table.classes.is_pair:
         return sqrt(mean_square_contingency(table))
-    branches = table.sum(lambda _: ONE)
-    return sqrt(mean_square_contingency(table) / (smallest([branches, classes]) - 1))
+    shorter = smallest([table.branches.length, table.classes.size])
+    return sqrt(mean_square_contingency(table) / (shorter - 1))
 
 
 @metric(aliases=("pearson_c",), range=(0, sqrt(2) / 2), source=sources.PYCM)
@@ -70,8 +69,8 @@ def contingency_coefficient(table: Table) -> Term:
 @metric(range=(0, 1), source=noting(sources.PYCM, "Its lambda A, which predicts the class from the branch."))
 def goodman_kruskal_lambda(table: Table) -> Term:
     """The part of guessing's errors that knowing the branch removes."""
-    guessed = largest(table.whole.counts)
-    return (table.sum(lambda branch: largest(branch.counts)) - guessed) / (table.whole.size - guessed)
+    guessed = majority(table.whole)
+    return (table.sum(majority) - guessed) / (table.whole.size - guessed)
 
 
 @metric(
