@@ -22,6 +22,16 @@ def by_a_condition(goal: Goal) -> Proof:
     )
 
 
+def by_a_tighter_condition(goal: Goal) -> Proof:
+    """The claim is a condition with room to spare, as s > 0 is of s ≥ 1."""
+    for claim in goal.space.conditions():
+        room = goal.space.form(goal.claim.term - claim.term)
+        if claim.signs in (GE, GT) and not room.powers and room.constant > 0:
+            parts = claim.term, goal.space.term(room)
+            return Argument(goal).conclude("rewrite", "This follows from a condition", terms=parts)
+    raise Stuck
+
+
 def by_a_like_condition(goal: Goal) -> Proof:
     """Only the conditions that are more than polynomials, which no substitution can take in."""
     space = goal.space

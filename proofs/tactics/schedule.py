@@ -24,6 +24,7 @@ from featproof.proofs.tactics import (
     solver,
     squares,
     termwise,
+    variable_powers,
 )
 from featproof.proofs.tactics.evidence import confirms
 from featproof.proofs.tactics.goals import Goal, Inequality
@@ -86,6 +87,7 @@ def _reduce(goal: Goal) -> Proof:
     for reduction in (
         domains.solved_equation,
         reductions.empty_or_not,
+        variable_powers.zero_base,
         domains.counts_as_reals,
         contradictions.contraposed,
         contradictions.by_contradiction,
@@ -140,7 +142,9 @@ def _ways(inequality: Inequality) -> Iterator[Way]:
         yield slopes.along_the_step
     if not factor.is_algebraic:
         yield monotone.compared_arguments
+        yield variable_powers.raised_sides
         yield monotone.logarithm_of_both_sides
+        yield variable_powers.bounded_by_lines
     if not factor.is_polynomial:
         yield _of_goal(known.by_a_like_condition)
     yield contradictions.across_a_divide
@@ -161,6 +165,7 @@ def _ways_with_z3(goal: Goal) -> Iterator[Way]:
 
 
 def _polynomial_ways(inequality: Inequality) -> Iterator[Way]:
+    yield _of_goal(known.by_a_tighter_condition)
     if len(inequality.names) == 1:
         yield intervals.by_boxes
     if any(claim.signs in (GE, GT) for claim in inequality.space.conditions()):
@@ -212,6 +217,8 @@ def _transcendental_ways(inequality: Inequality) -> Iterator[Way]:
     if not all(factor.is_algebraic for factor in radicands):
         yield roots.compared_squares
     yield _of_goal(contradictions.off_the_divide)
+    if len(inequality.names) == 2 and any(map(monotone.is_exponential, inequality.factor.atoms)):
+        yield _costly(slopes.by_slopes)
     yield coordinates.by_variable_step
     if domains.needed_conditions(inequality.goal):
         yield _costly(slopes.by_slopes)  # new coordinates would bend the conditions

@@ -87,7 +87,11 @@ def _at_end(step: Argument, plan: Plan, end: Term) -> bool:
         with suppress(Stuck):
             step.show(value, GT)
             return True
-    step.show(value, GE, routine=not step.space.form(value))
+    goal = step.aim(value, GE)
+    if step.space.form(value):
+        # On the edge of a condition such as x ≤ y, a variable and a condition go, so the guess costs nothing.
+        is_edge = end.variables and end in (*plan.curve.edges(1), *plan.curve.edges(-1))
+        step.add(replace(goal, fuel=max(goal.fuel, 1) if is_edge else goal.fuel).prove())
     return False
 
 
