@@ -6,9 +6,14 @@ rule that says so, and nothing else of featproof. Read it in this order:
     signs, terms, facts             what is said
     logic, reals, equations,        the rules
     fractions, calculus, balls, solver
-    steps, statements, certificate  from steps to a verdict
+    binders, sums, entropies,       the rules for tables of any size, random variables and shuffled labels
+    shuffling
+    steps, statements, declarations,
+    writing_out, certificate        from steps to a verdict
     printing, command               what a person sees
 """
 
-FORMAT, VERSION = "featproof-certificate", 2
+FORMAT, VERSION = "featproof-certificate", 3
+#: A certificate of a scalar statement needs nothing of format 3, so older releases can still read it.
+SCALAR_VERSION = 2
 MAX_BYTES = 50_000_000

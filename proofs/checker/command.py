@@ -9,9 +9,9 @@ from pathlib import Path
 
 from featproof.proofs.checker import MAX_BYTES
 from featproof.proofs.checker.certificate import Accepted, Elaborator, confirm
-from featproof.proofs.checker.printing import Printer
+from featproof.proofs.checker.printing import Printer, index_name, with_named_indices
 from featproof.proofs.checker.rejection import Rejected, Unsettled, require
-from featproof.proofs.checker.statements import KINDS, Proposition, Relation
+from featproof.proofs.checker.statements import KINDS, Proposition, Quantified, Relation
 from featproof.proofs.checker.terms import Term
 
 #: How the working process ends. No other way of ending is taken for a yes.
@@ -103,26 +103,39 @@ def described(accepted: Accepted) -> list[str]:
     printer = Printer([*_sides(statement.given), *_sides(statement.goal), *accepted.point.values()])
     lines = [f"VALID: the goal is {accepted.verdict}. Read it here: the file's own wording is not checked."]
     lines += [f"for    {name}, {KINDS[kind]}" for name, kind in statement.kinds.items()]
+    for array in statement.arrays:
+        sizes = ", ".join(map(printer.text, array.sizes))
+        lines += [f"for    {array.name}[{sizes}], each entry {KINDS[array.kind]}"]
+    if statement.random:
+        lines += [f"for    {', '.join(statement.random)}, random with finitely many values; H is in bits"]
     lines += [f"given  {_text(assumption, printer)}" for assumption in statement.assumptions]
     lines += [f"goal   {_text(statement.goal, printer)}"]
     if accepted.verdict == "refuted":
         lines += [f"at     {name} = {printer.text(value)}" for name, value in accepted.point.items()]
+        lines += [f"at     {outcome} in {count} of the cases" for outcome, count in accepted.joint]
     lines += [f"where  {name} = {part}" for name, part in printer.named.items()]
     return [*lines, f"trusts {', '.join(accepted.trusts) or 'no solver'}"]
 
 
-def _sides(proposition: Proposition) -> Iterator[Term]:
+def _sides(proposition: Proposition, depth: int = 0) -> Iterator[Term]:
     if isinstance(proposition, Relation):
-        yield from (proposition.left, proposition.right)
+        yield from (with_named_indices(side, depth) for side in (proposition.left, proposition.right))
+    elif isinstance(proposition, Quantified):
+        yield with_named_indices(proposition.weight, depth + 1)
+        yield from _sides(proposition.part, depth + 1)
     else:
         for part in proposition.parts:
-            yield from _sides(part)
+            yield from _sides(part, depth)
 
 
-def _text(proposition: Proposition, printer: Printer) -> str:
+def _text(proposition: Proposition, printer: Printer, depth: int = 0) -> str:
     if isinstance(proposition, Relation):
-        return f"{printer.text(proposition.left)} {proposition.op} {printer.text(proposition.right)}"
-    parts = [f"({_text(part, printer)})" for part in proposition.parts]
+        return f" {proposition.op} ".join(map(printer.text, _sides(proposition, depth)))
+    if isinstance(proposition, Quantified):
+        weight = with_named_indices(proposition.weight, depth + 1)
+        running = printer.running(index_name(depth), proposition.size, weight)
+        return f"{proposition.op}({_text(proposition.part, printer, depth + 1)} {running})"
+    parts = [f"({_text(part, printer, depth)})" for part in proposition.parts]
     return f"not {parts[0]}" if proposition.op == "not" else f" {proposition.op} ".join(parts)
 
 

@@ -1,6 +1,6 @@
 """Claims, facts, and a step as its rule sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -65,6 +65,10 @@ def instance_of(claim: Claim, values: Mapping[str, Term]) -> Claim:
             return Whole(substitute(term, values))
 
 
+def terms_of(claim: Claim) -> tuple[Term, ...]:
+    return (claim.left, claim.right) if isinstance(claim, Equal) else (claim.term,)
+
+
 def sign_of_number(term: Term) -> Signs:
     if term.value == 0:
         return ZERO
@@ -120,6 +124,13 @@ class Step:
 
     def require_real(self, term: Term) -> None:
         self.require_signs(term, ANY)
+
+    def require_cited(self, claims: Iterable[Assumption]) -> None:
+        for claim in claims:
+            if isinstance(claim, Sign):
+                self.require_signs(claim.term, claim.signs)
+            elif all(premise.claim != claim for premise in self.premises):
+                raise Rejected(f"it cites nothing for {claim}")
 
     def require_claim_from(self, found: Signs) -> None:
         """The claim allows each sign that the rule leaves its term."""

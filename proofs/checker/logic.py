@@ -37,7 +37,7 @@ def cases(step: Step) -> Assumptions:
     require(len(proofs) == len(signs), "it does not have one case for each sign")
     left = set(split.assumptions)
     for sign, proof in zip(sorted(signs), proofs, strict=False):
-        require(_implies(proof.claim, step.claim), "a case proves something else")
+        require(implies(proof.claim, step.claim), "a case proves something else")
         left |= {assumed for assumed in proof.assumptions if not _holds_in_case(assumed, term, sign)}
     return frozenset(left)
 
@@ -58,7 +58,7 @@ def instance(step: Step) -> Assumptions:
         shown.require_real(value)
     for assumed in general.assumptions:
         needed = instance_of(assumed, values)
-        if not any(_implies(other.claim, needed) for other in others):
+        if not any(implies(other.claim, needed) for other in others):
             raise Rejected(f"it cites nothing for {needed}")
     require(instance_of(general.claim, values) == step.claim, "the general fact says something else")
     return inherited(shown.premises)
@@ -68,7 +68,7 @@ def inherited(premises: tuple[Fact, ...]) -> Assumptions:
     return frozenset().union(*[premise.assumptions for premise in premises])
 
 
-def _implies(known: Claim, wanted: Claim) -> bool:
+def implies(known: Claim, wanted: Claim) -> bool:
     if isinstance(known, Sign) and known.signs == NONE:
         return True
     if isinstance(known, Sign) and isinstance(wanted, Sign):

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 
 from featproof.proofs.checker.signs import ANY, BY_NAME, NONE, Signs
-from featproof.proofs.checker.terms import Term, number
+from featproof.proofs.checker.terms import OUTSIDE, Term, make, number, variable
 
 SHORT = 8
 BRIEF = 300
@@ -43,7 +44,22 @@ class Printer:
                 return self._inside(first, "add") + "".join(map(self._factor, rest))
             case Term("power", args):
                 return "^".join(self._inside(x, "add", "mul", "power") for x in args)
+            case Term("entry", indices):
+                return f"{term.value[0]}[{', '.join(map(self.text, indices))}]"
+            case Term("entropy"):
+                return f"H({', '.join(term.value)})"
+            case Term("holds", (left, right)):
+                return f"[{self.text(left)} {term.value} {self.text(right)}]"
+            case Term("sum" | "greatest" | "least", (size, weight, body)):
+                return f"{term.op}({self.text(body)} {self.running(term.value, size, weight)})"
+            case Term("shuffled", (*cells, body)):
+                table = ", ".join(map(self.text, cells))
+                return f"mean({self.text(body)} for {term.value} the TP of a shuffled table ({table}))"
         return f"{term.op}({', '.join(map(self.text, term.args))})"  # π is pi(), which no variable can be
+
+    def running(self, index: str, size: Term, weight: Term) -> str:
+        weighted = "" if weight is number(1) else f" with weight {self.text(weight)}"
+        return f"for {index} in {self.text(size)}{weighted}"
 
     def _summand(self, term: Term) -> str:
         if term.op == "number" and term.value < 0:
@@ -64,6 +80,26 @@ class Printer:
         return f"({text})" if is_loose and text not in self.named else text
 
 
+def index_name(depth: int) -> str:
+    """Of the binder that lies inside this many others. No variable can have such a name."""
+    return f"@{depth + 1}"
+
+
+def with_named_indices(term: Term, depth: int = 0) -> Term:
+    """A term that lies inside `depth` binders, as a Printer takes it: each binder holds its index's name."""
+
+    @cache
+    def walk(part: Term, depth: int) -> Term:
+        if part.is_scalar:
+            return part
+        if part.op == "bound":
+            return variable(index_name(depth - 1 - part.value))
+        args = [walk(x, depth + inside) for x, inside in part.scoped()]
+        return make(part.op, *args, value=index_name(depth) if part.op in OUTSIDE else part.value)
+
+    return walk(term, depth)
+
+
 def _negated(term: Term) -> bool:
     return term.op == "mul" and term.args[:-1] == (number(-1),)
 
@@ -74,6 +110,7 @@ def _inverted(term: Term) -> bool:
 
 def briefly(term: Term) -> str:
     """For a message."""
+    term = with_named_indices(term)
     printer = Printer([term])
     text = printer.text(term) + "".join(f", with {name} = {part}" for name, part in printer.named.items())
     return text if len(text) <= BRIEF else text[:BRIEF] + " ..."

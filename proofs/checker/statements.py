@@ -1,4 +1,4 @@
-"""Statements with and, or, not, implies and iff, and whether some facts prove or refute one.
+"""Statements with and, or, not, implies, iff, all and any, and whether some facts prove or refute one.
 
 Parts are read from the left, and one that is not reached need not be real. A statement says that wherever
 each variable is of its kind and its assumptions are real and true, its goal is real and true. So a point at
@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from featproof.proofs.checker import printing
 from featproof.proofs.checker.facts import Assumption, Assumptions, Fact, Sign, Whole
 from featproof.proofs.checker.rejection import Rejected, require
-from featproof.proofs.checker.signs import ANY, BY_NAME, NON_NEGATIVE, POSITIVE, Signs
-from featproof.proofs.checker.terms import Term, minus, number, substitute, variable
+from featproof.proofs.checker.signs import ANY, BY_NAME, NON_NEGATIVE, NON_ZERO, POSITIVE, ZERO, Signs
+from featproof.proofs.checker.terms import Term, make, minus, mul, number, substitute, variable
 
-WHOLE_KINDS = ("count", "count_or_zero")
+WHOLE_KINDS = ("count", "count_or_zero", "size")
 KINDS = {
     "count": "a whole number from 1 up",
     "count_or_zero": "a whole number from 0 up",
@@ -23,6 +23,7 @@ KINDS = {
     "positive": "a real number above 0",
     "non_negative": "a real number from 0 up",
     "share": "a real number strictly between 0 and 1",
+    "size": "a whole number from 2 up",
 }
 
 
@@ -35,6 +36,7 @@ def bounds(x: Term, kind: str) -> list[Sign]:
         "positive": [Sign(x, POSITIVE)],
         "non_negative": [Sign(x, NON_NEGATIVE)],
         "share": [Sign(x, POSITIVE), Sign(minus(number(1), x), POSITIVE)],
+        "size": [Sign(x, POSITIVE), Sign(minus(x, number(2)), NON_NEGATIVE)],
     }[kind]
 
 
@@ -52,10 +54,53 @@ class Relation:
 @dataclass(frozen=True)
 class Logic:
     op: str
-    parts: tuple["Relation | Logic", ...]
+    parts: tuple["Proposition", ...]
 
 
-Proposition = Relation | Logic
+@dataclass(frozen=True)
+class Quantified:
+    """`all` or `any`: the "and" or the "or" of its part at each index from 1 up whose weight is not 0."""
+
+    op: str
+    size: Term
+    weight: Term
+    part: "Proposition"
+
+    @property
+    def claim(self) -> Sign:
+        """Wherever its term is real, this says the same: no index fails, or some index succeeds."""
+        counted = indicator(Logic("not", (self.part,)) if self.op == "all" else self.part)
+        if self.weight is not number(1):
+            counted = mul(self.weight, counted)  # with its weight squared, no index can cancel another
+        return Sign(make("sum", self.size, self.weight, counted), ZERO if self.op == "all" else NON_ZERO)
+
+
+Proposition = Relation | Logic | Quantified
+
+
+def indicator(proposition: Proposition) -> Term:
+    """Wherever this term is real, it is 1 if the proposition is true, and 0 if it is false."""
+    match proposition:
+        case Relation(left, op, right):
+            return make("holds", left, right, value=op)
+        case Quantified(op):
+            return make("holds", proposition.claim.term, number(0), value="==" if op == "all" else "!=")
+        case Logic("not", (part,)):
+            return minus(number(1), indicator(part))
+        case Logic("implies", (first, second)):
+            return indicator(Logic("or", (Logic("not", (first,)), second)))
+        case Logic("iff", parts):
+            return make("holds", *map(indicator, parts), value="==")
+        case Logic("or", parts):
+            return minus(number(1), mul(*[indicator(Logic("not", (part,))) for part in parts]))
+    return mul(*map(indicator, proposition.parts))
+
+
+@dataclass(frozen=True)
+class Array:
+    name: str
+    kind: str
+    sizes: tuple[Term, ...]
 
 
 @dataclass(frozen=True)
@@ -63,6 +108,8 @@ class Statement:
     kinds: Mapping[str, str]
     assumptions: tuple[Proposition, ...]
     goal: Proposition
+    arrays: tuple[Array, ...] = ()
+    random: tuple[str, ...] = ()
 
     @property
     def given(self) -> Proposition:
@@ -78,7 +125,7 @@ Possible = Callable[[Path, Term], Signs]
 def readings(proposition: Proposition, path: Path, possible: Possible) -> Iterator[tuple[Path, bool]]:
     """Each way in which reading it can go on from a path, with the truth that results."""
     match proposition:
-        case Relation():
+        case Relation() | Quantified():
             term, true = proposition.claim.term, proposition.claim.signs
             left = possible(path, term)
             if left & true:
@@ -120,6 +167,15 @@ class Known:
         return ANY.intersection(*found)
 
 
+def counts_of_indices(proposition: Proposition) -> Iterator[Term]:
+    """The terms that `readings` takes in place of the quantifiers."""
+    if isinstance(proposition, Quantified):
+        yield proposition.claim.term
+    elif isinstance(proposition, Logic):
+        for part in proposition.parts:
+            yield from counts_of_indices(part)
+
+
 def require_proved(statement: Statement, known: Known) -> None:
     """However the assumptions come true, each relation that is reached is real, and the goal comes true."""
     kinds: list[Assumption] = []
@@ -127,7 +183,13 @@ def require_proved(statement: Statement, known: Known) -> None:
         kinds += bounds(variable(name), kind)
         if kind in WHOLE_KINDS:
             kinds.append(Whole(variable(name)))
-    for way, met in readings(statement.given, (), lambda path, term: ANY):
+    counts = set(counts_of_indices(statement.given))
+
+    def when_assumed(path: Path, term: Term) -> Signs:
+        """`all` and `any` can have a truth where their count has no value, so that must be ruled out."""
+        return known.signs(term, *kinds, *path) if term in counts else ANY
+
+    for way, met in readings(statement.given, (), when_assumed):
         if met:
             ends = readings(statement.goal, way, lambda path, term: known.signs(term, *kinds, *path))
             require(all(truth for _, truth in ends), "its steps leave a way for the goal to be false")

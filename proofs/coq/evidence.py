@@ -139,6 +139,7 @@ class _Writer:
         if isinstance(proposition, Relation):
             left, right = self._term(proposition.left), self._term(proposition.right)
             return f"(Relation {left} {_SIGN_NAMES[proposition.op]} {right})"
+        assert isinstance(proposition, statements.Logic)
         *others, text = map(self._proposition, proposition.parts)
         for other in reversed(others):
             text = f"(Logic {proposition.op.capitalize()} {other} {text})"

@@ -13,6 +13,7 @@ from featproof.symbolic.language.statements import NOTHING_DECLARED, Statement
 
 #: What a certificate says of its counterexample beside the point. `recheck` confirms each.
 SIDES = ("left", "right", "difference", "left_exact", "right_exact")
+_EVIDENCE = ("goal", "point", "joint", "proofs", "facts", "lemmas", "terms")
 #: Characters that some file system refuses or reads as a path, and Windows' names for devices.
 _UNSAFE = re.compile(r"[^\w .+=,()-]|^[ .-]|^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)).", re.IGNORECASE)
 
@@ -104,8 +105,9 @@ def certificate(verdict: Verdict) -> dict[str, Any]:
         "real": list(setting.real),
         "count": list(setting.count),
         "empty_cells": setting.empty_cells,
+        **({"random": list(setting.random)} if setting.random else {}),
         "verdict": verdict.verdict,
         "evidence": verdict.evidence,
         "trusts": list(verdict.trusts),
         "counterexample": example and {key: getattr(example, key) for key in (*"abcd", *SIDES)},
-    } | {key: verdict.accepted[key] for key in ("goal", "point", "proofs", "lemmas", "terms")}
+    } | {key: verdict.accepted[key] for key in _EVIDENCE if key in verdict.accepted}

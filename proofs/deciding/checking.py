@@ -11,6 +11,7 @@ from featproof.proofs.deciding import remarks
 from featproof.proofs.deciding.time_limit import Stopped, require_time_limit, within
 from featproof.proofs.deciding.verdicts import Counterexample, Repair, Verdict, undecided
 from featproof.proofs.tactics.trees import Lemma
+from featproof.symbolic.language.binders import is_scalar_statement
 from featproof.symbolic.language.formula import parse_statement
 from featproof.symbolic.language.statements import NOTHING_DECLARED, Relation, Setting, Statement
 
@@ -69,12 +70,13 @@ def in_stages(
         return
     verdict = decide(statement, seconds, lemmas)
     yield remarks.for_the_author(verdict)
+    if not is_scalar_statement(statement):
+        return
     if verdict.verdict == "proved" and not setting.empty_cells:
-        for job in (_empty_cell_note, _any_branches_note):
-            with suppress(Stopped):
-                if note := within(seconds / 6, job, statement):
-                    verdict = replace(verdict, notes=(*verdict.notes, note))
-                    yield remarks.for_the_author(verdict)
+        with suppress(Stopped):
+            if note := within(seconds / 6, _empty_cell_note, statement):
+                verdict = replace(verdict, notes=(*verdict.notes, note))
+                yield remarks.for_the_author(verdict)
     is_identity = isinstance(statement.goal, Relation) and statement.goal.op == "=="
     if repair and is_identity and verdict.counterexample:
         with suppress(Stopped):
@@ -83,15 +85,9 @@ def in_stages(
 
 
 def _decide(statement: Statement, seconds: float, lemmas: list[Lemma]) -> Verdict:
-    from featproof.proofs.deciding import prover
+    from featproof.proofs.deciding import theories
 
-    return prover.decide(statement, seconds=seconds, lemmas=lemmas)
-
-
-def _any_branches_note(statement: Statement) -> str | None:
-    from featproof.proofs.deciding.any_branches import any_branches_note
-
-    return any_branches_note(statement)
+    return theories.decide(statement, seconds, lemmas)
 
 
 def _empty_cell_note(statement: Statement) -> str | None:

@@ -7,12 +7,13 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
-from featproof.proofs.checker.rejection import Rejected
 from featproof.proofs.deciding import gate
+from featproof.proofs.deciding.attempts import Attempts, Example
 from featproof.proofs.deciding.obligations import obligations, ways_to_meet
 from featproof.proofs.deciding.time_limit import announce
-from featproof.proofs.deciding.verdicts import Verdict, undecided
+from featproof.proofs.deciding.verdicts import Verdict
 from featproof.proofs.search import points
 from featproof.proofs.search.points import Point
 from featproof.proofs.search.refutation import Refutation
@@ -48,7 +49,6 @@ DEEPEST = Round("a longer proof of any of these kinds", 4, 3, 0.25)
 QUICKLY = "a counterexample among small tables, and tables of every scale up to 10^15"
 CLOSELY = "a counterexample on the edges of its relations, and where it is nearly tight"
 PATIENTLY = "a counterexample among near ties, z3's models and tables of up to 10^400 rows"
-REJECTED = "one was found, but the checker rejected it"
 
 
 def decide(
@@ -57,9 +57,7 @@ def decide(
     """`seconds` sizes the rounds, and is not a hard limit. `quick` leaves out the slow attempts."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
     decision = _Decision(statement, seconds, tuple(lemmas))
-    if verdict := decision.run(quick):
-        return replace(verdict, tried_first=tuple(decision.tried))
-    return undecided(statement, *decision.tried)
+    return decision.attempts.concluded(decision.run(quick))
 
 
 class _Decision:
@@ -68,7 +66,7 @@ class _Decision:
         self.schedule = Schedule(frozenset(dict(statement.variables)), lemmas)
         self.obligations = obligations(statement)
         self.proved: list[Lemma] = []
-        self.tried: list[str] = []
+        self.attempts = Attempts(statement)
 
     def run(self, quick: bool) -> Verdict | None:
         search = Refutation(self.statement)
@@ -86,20 +84,8 @@ class _Decision:
         found = (stage() for stage in stages[: 1 if quick else None])
         return next(filter(None, found), None)
 
-    def _note(self, outcome: str) -> None:
-        self.tried.append(outcome)
-        announce(outcome)
-
     def _refute(self, name: str, search: Callable[[], Point | None]) -> Verdict | None:
-        announce(name)
-        if (point := search()) is None:
-            self._note(f"{name}: the search finished, and found none")
-            return None
-        try:
-            return gate.verdict_on(self.statement, gate.failing_at(self.statement, point))
-        except Rejected as reason:
-            self._note(f"{name}: {REJECTED}, since {reason}")
-            return None
+        return self.attempts.refute(name, lambda: None if (point := search()) is None else Example(point))
 
     def _example(self) -> Point | None:
         """A point that meets the assumptions. Everything follows from conditions that no point meets."""
@@ -110,14 +96,14 @@ class _Decision:
         announce(name)
         search = Refutation(replace(statement, goal=Relation(ZERO, ">")))
         if (point := search.quickly() or search.closely()) is not None:
-            self._note(f"{name}: found")
+            self.attempts.note(f"{name}: found")
             return point
         if self._contradictory():
             what = "table of positive integers" if len(statement.variables) == 4 else "value of the variables"
             conditions = " and ".join(kept_apart(statement.given or list(map(str, statement.assumptions))))
             raise InputError(f"No {what} has {conditions}, so there is nothing to check.")
         point = search.patiently()
-        self._note(f"{name}: {'found' if point else 'none found, so no proof was sought'}")
+        self.attempts.note(f"{name}: {'found' if point else 'none found, so no proof was sought'}")
         return point
 
     def _contradictory(self) -> bool:
@@ -133,29 +119,23 @@ class _Decision:
     def _prove(self, attempt: Round, example: Point | None) -> Verdict | None:
         if example is None:
             return None
-        announce(attempt.name)
         statement, kinds = self.statement, self.statement.variables
-        try:
-            with limited(self.seconds * attempt.share):
-                for assumptions, claim in self.obligations[len(self.proved) :]:
-                    goal = Goal(self.schedule, Space(kinds, assumptions), claim, attempt.fuel, attempt.solver)
-                    self.proved.append(Lemma(kinds, assumptions, goal.prove()))
+
+        def search() -> dict[str, Any]:
+            for assumptions, claim in self.obligations[len(self.proved) :]:
+                goal = Goal(self.schedule, Space(kinds, assumptions), claim, attempt.fuel, attempt.solver)
+                self.proved.append(Lemma(kinds, assumptions, goal.prove()))
             point = {name: number(value) for name, value in example.items()}
-            proofs = [lemma.proof for lemma in self.proved]
-            verdict = gate.verdict_on(statement, evidence(statement, point, proofs))
-        except Stuck:
-            self._note(f"{attempt.name}: none found")
-        except OutOfTime:
-            self._note(f"{attempt.name}: none found in its share of the time (--timeout)")
-        except Rejected as reason:
-            self._note(f"{attempt.name}: {REJECTED}, since {reason}")
-            self.proved, self.schedule = [], Schedule(self.schedule.reserved, self.schedule.lemmas, wary=True)
-        else:
-            return replace(
-                verdict,
-                steps=narration.steps(statement, self.proved),
-                idea=narration.idea(self.proved),
-                real_because=narration.real_because(statement),
-                lemmas=tuple(self.proved),
-            )
-        return None
+            return evidence(statement, point, [lemma.proof for lemma in self.proved])
+
+        verdict = self.attempts.prove(attempt.name, self.seconds * attempt.share, search, self._be_wary)
+        return verdict and replace(
+            verdict,
+            steps=narration.steps(statement, self.proved),
+            idea=narration.idea(self.proved),
+            real_because=narration.real_because(statement),
+            lemmas=tuple(self.proved),
+        )
+
+    def _be_wary(self) -> None:
+        self.proved, self.schedule = [], Schedule(self.schedule.reserved, self.schedule.lemmas, wary=True)

@@ -1,6 +1,6 @@
 """Confirming a stored certificate. Nothing in the file is trusted.
 
-Format 2 holds its evidence, which the checker confirms; its text must also expand to its goal. Format 1
+Formats 2 and 3 hold evidence, which the checker confirms; the text must also expand to the goal. Format 1
 holds only prose, so its statement is decided again, and its steps are only searched for a counterexample.
 """
 
@@ -19,7 +19,7 @@ from featproof.proofs.telling.describing import NOT_REAL, describe
 from featproof.symbolic.errors import InputError, shorten
 from featproof.symbolic.language.formula import parse_formula, parse_statement, read_by_brackets
 from featproof.symbolic.language.limits import MAX_LENGTH
-from featproof.symbolic.language.statements import Setting, Statement, relations
+from featproof.symbolic.language.statements import Setting, Statement
 from featproof.symbolic.language.terms import number
 
 _COVERING: dict[str | None, tuple[str, ...]] = {
@@ -42,7 +42,7 @@ def confirm(stored: dict[str, Any], seconds: float, claim: UserClaim | None = No
         else:
             verdict = _from_its_evidence(statement, stored, seconds)
         if stored.get("counterexample"):
-            _require_as_stated(statement, verdict, stored["counterexample"])
+            _require_as_stated(verdict, stored["counterexample"])
     except Unsettled as reason:
         return unconfirmed(stored, None, f"The certificate is not confirmed: {reason}.")
     except Rejected as reason:
@@ -71,16 +71,18 @@ def _require_of_claim(statement: Statement, verdict: str, claim: UserClaim) -> N
     require(statement.goal == due.goal, "it is of another statement than the claim, or of other definitions")
     require(statement.assumptions == due.assumptions, "it has other conditions than the claim")
     require(dict(statement.variables) == dict(due.variables), "it has other variables than the claim")
+    require(set(statement.arrays) == set(due.arrays), "it has other arrays than the claim")
+    require(set(statement.random) == set(due.random), "it has other random variables than the claim")
     require(verdict == claim.expect, f"the claims file expects the claim to be {claim.expect}")
 
 
 def _setting(stored: dict[str, Any]) -> Setting:
-    declared = [stored.get(key, []) for key in ("let", "real", "count")]
+    declared = [stored.get(key, []) for key in ("let", "real", "count", "random")]
     are_texts = all(isinstance(x, list) and all(isinstance(y, str) for y in x) for x in declared)
     empty_cells = stored.get("empty_cells", False)
     require(are_texts and isinstance(empty_cells, bool), "it is damaged")
-    let, real, count = map(tuple, declared)
-    return Setting(let, real, count, empty_cells)
+    let, real, count, random = map(tuple, declared)
+    return Setting(let, real, count, empty_cells, random)
 
 
 def _why_valid(verdict: Verdict, version: int) -> str:
@@ -166,17 +168,16 @@ def _require_unrefuted(step: Any, place: int, given: tuple[str, ...]) -> None:
         require(point is None, f"step {place} is false: {shorten(step['statement'])}")
 
 
-def _require_as_stated(statement: Statement, verdict: Verdict, stated: Any) -> None:
+def _require_as_stated(verdict: Verdict, stated: Any) -> None:
     found = verdict.counterexample
     if not (found and isinstance(stated, dict)):
         raise Rejected("its counterexample is damaged, or stands beside a proof")
-    relation = list(relations(statement.goal))[found.part]
     for key in (*"abcd", *SIDES):
         said, value = stated.get(key), getattr(found, key)
         if said in (None, value, "?") or (found.not_real and value in (None, NOT_REAL)):
             continue
         # An exact value may be written in many ways.
-        side = {"left_exact": relation.left, "right_exact": relation.right}.get(key)
-        values = {name: number(Fraction(x)) for name, x in found.values.items()}
+        side = dict(zip(("left_exact", "right_exact"), found.sides, strict=True)).get(key)
+        values = {name: number(Fraction(x)) for name, x in found.numbers.items()}
         same = side is not None and sign_of(put(side - parse_formula(str(said)), values)) == 0
         require(same, f"it gives {key} as {shorten(str(said))}, but that is {value}")

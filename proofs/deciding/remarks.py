@@ -31,7 +31,8 @@ def for_the_author(verdict: Verdict) -> Verdict:
     notes = (*reading.notes, *verdict.notes)
     if found := verdict.counterexample:
         notes += tuple(_likely_causes(words, found))
-        verdict = replace(verdict, counterexample=replace(found, values=words.point(found.values)))
+        arrays = {array.name: found.values[array.name] for array in verdict.about.arrays}
+        verdict = replace(verdict, counterexample=replace(found, values=words.point(found.numbers) | arrays))
     return replace(verdict, reading=reading, notes=notes)
 
 

@@ -10,6 +10,8 @@ from featproof.symbolic.language.statements import Kind, Proposition, Relation, 
 from featproof.symbolic.language.terms import Term
 
 Outcome = Literal["proved", "refuted", "undecided"]
+#: A distribution: for each outcome, the random variables' values in the order declared, and then a count.
+Joint = tuple[tuple[int, ...], ...]
 _NOT_IN_JSON = {"json": False}
 
 
@@ -17,28 +19,38 @@ _NOT_IN_JSON = {"json": False}
 class Counterexample:
     """A point at which the statement fails, with both sides there in decimal and, where short, exactly.
 
-    `values` has every variable. `part` counts from 0 through the goal's relations, to the one that the
-    sides belong to. `exact` holds the exact sides as terms, and `needs` the condition behind `not_real`.
+    `values` has every variable, and each array as nested lists. `a` to `d` are None if there is no 2×2 table,
+    and `joint` if there are no random variables. `part` counts from 0 through the goal's relations, to the
+    one that the sides belong to. `sides` holds them as constant terms, `exact` in simplest form, and `needs`
+    is the condition behind `not_real`.
     """
 
-    a: int
-    b: int
-    c: int
-    d: int
+    a: int | None
+    b: int | None
+    c: int | None
+    d: int | None
     left: str
     right: str
     difference: str
     left_exact: str | None = None
     right_exact: str | None = None
     not_real: str | None = None
-    values: dict[str, str] = field(default_factory=dict, hash=False)
+    values: dict[str, Any] = field(default_factory=dict, hash=False)
+    joint: Joint | None = None
+    sides: tuple[Term, ...] = field(default=(), metadata=_NOT_IN_JSON)
     part: int = field(default=0, metadata=_NOT_IN_JSON)
     exact: tuple[Term | None, Term | None] = field(default=(None, None), metadata=_NOT_IN_JSON)
     needs: Proposition | None = field(default=None, metadata=_NOT_IN_JSON)
 
     @property
-    def table(self) -> tuple[int, int, int, int]:
-        return self.a, self.b, self.c, self.d
+    def table(self) -> tuple[int, ...]:
+        """The four cells, or nothing."""
+        return tuple(cell for cell in (self.a, self.b, self.c, self.d) if cell is not None)
+
+    @property
+    def numbers(self) -> dict[str, str]:
+        """The values that are no arrays."""
+        return {name: value for name, value in self.values.items() if isinstance(value, str)}
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,16 @@
 from typing import Any
 
 from featproof.proofs.checker import certificate, command
+from featproof.proofs.checker.entropies import read_joint
 from featproof.proofs.checker.rejection import require
 from featproof.proofs.checker.statements import Statement
-from featproof.proofs.checker.steps import confirm_steps
+from featproof.proofs.checker.steps import confirm_steps, read_claim
 from featproof.proofs.checker.terms import Term, entry, read_table
+from featproof.proofs.checker.writing_out import written_out
 from featproof.proofs.elaboration.derivations import Derived
 from featproof.proofs.elaboration.nodes import Proved, prove_lemma
 from featproof.proofs.elaboration.points import AtPoint
-from featproof.proofs.elaboration.trees import TreeReader, obligations
+from featproof.proofs.elaboration.trees import MAX_NODES, TreeReader, obligations
 from featproof.proofs.elaboration.writing import as_data
 
 
@@ -18,18 +20,40 @@ def elaborate(stored: Any) -> dict[str, Any]:
     """The steps for a certificate's verdict. Raises Rejected if its tree does not lead there."""
     table = read_table(stored["terms"])
     statement = certificate.read_goal(stored["goal"], table)
-    at_point = AtPoint({name: entry(table, place) for name, place in stored["point"].items()})
-    at_point.show_inside(statement)
+    point = {name: entry(table, place) for name, place in stored["point"].items()}
+    there = written_out(statement, point, read_joint(stored.get("joint", ()), statement.random))
+    at_point = AtPoint(point)
+    at_point.show_inside(there)
     if stored["verdict"] == "refuted":
-        at_point.show_failure(statement.goal)
+        at_point.show_failure(there.goal)
         return as_data(at_point.found)
-    return as_data([*at_point.found, *_nodes(stored, table, statement)])
+    return as_data([*at_point.found, *_proof(stored, table, statement)])
 
 
 def elaborate_proofs(stored: Any) -> dict[str, Any]:
     """The steps for the proofs alone, where there is no point."""
     table = read_table(stored["terms"])
-    return as_data(_nodes(stored, table, certificate.read_goal(stored["goal"], table)))
+    return as_data(_proof(stored, table, certificate.read_goal(stored["goal"], table)))
+
+
+def _proof(stored: Any, table: list[Term], statement: Statement) -> list[Derived]:
+    if "facts" in stored:
+        return _facts(stored, table)
+    return _nodes(stored, table, written_out(statement, {}, ()))
+
+
+def _facts(stored: Any, table: list[Term]) -> list[Derived]:
+    """Each is a step already. One that names a lemma takes that lemma for its first premise."""
+    require(len(stored["facts"]) <= MAX_NODES, f"it has more than {MAX_NODES:,} facts")
+    proved = _lemmas(TreeReader(table), stored["lemmas"])
+    facts: list[Derived] = []
+    for row in stored["facts"]:
+        general = [entry(proved.lemmas, row["lemma"])[1]] if "lemma" in row else []
+        premises = [entry(facts, place) for place in row.get("premises", ())]
+        terms = [entry(table, place) for place in row.get("terms", ())]
+        claim, names = read_claim(row["claim"], table), list(map(str, row.get("variables", ())))
+        facts.append(Derived(row["rule"], claim, general + premises, terms, names, int(row.get("number", 0))))
+    return [*proved.nodes, *facts]
 
 
 def _nodes(stored: Any, table: list[Term], statement: Statement) -> list[Derived]:

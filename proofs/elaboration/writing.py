@@ -29,6 +29,15 @@ def signs_text(signs: Signs) -> str:
     return "".join("-0+"[sign + 1] for sign in sorted(signs))
 
 
+def row_head(op: str, value: Any) -> list[Any]:
+    """What a term's row holds before the places of its arguments."""
+    if op in ("number", "variable", "holds"):
+        return [op, str(value)]
+    if op in ("entry", "entropy"):
+        return [op, list(value)]
+    return [op, value] if op == "bound" else [op]
+
+
 class _Writer:
     def __init__(self) -> None:
         self.terms: list[list[Any]] = []
@@ -39,8 +48,7 @@ class _Writer:
 
     def term(self, term: Term) -> int:
         if term not in self._term_places:
-            value = [str(term.value)] if term.op in ("number", "variable") else []
-            self.terms.append([term.op, *value, *map(self.term, term.args)])
+            self.terms.append([*row_head(term.op, term.value), *map(self.term, term.args)])
             self._term_places[term] = len(self.terms) - 1
         return self._term_places[term]
 

@@ -166,7 +166,8 @@ def _differ(first: Metric, second: Metric, pair: tuple[Rows, Rows]) -> bool:
 
 def _pair(found: Counterexample) -> tuple[Rows, Rows]:
     w, x = int(found.values["u"]), int(found.values["v"])
-    return ((found.a, found.b), (found.c, found.d)), ((w, x), (found.a + found.c - w, found.b + found.d - x))
+    a, b, c, d = found.table
+    return ((a, b), (c, d)), ((w, x), (a + c - w, b + d - x))
 
 
 def _simplest(metrics: Sequence[Metric]) -> Metric:

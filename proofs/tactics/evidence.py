@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from featproof.proofs.checker import FORMAT, VERSION, solver
+from featproof.proofs.checker import FORMAT, SCALAR_VERSION, VERSION, solver
 from featproof.proofs.checker.rejection import Rejected
 from featproof.proofs.elaboration.certificates import try_lemmas
-from featproof.proofs.elaboration.writing import signs_text
+from featproof.proofs.elaboration.writing import row_head, signs_text
+from featproof.proofs.tactics.facts import Fact, Whole, in_order
 from featproof.proofs.tactics.trees import Claim, Lemma, Proof
+from featproof.symbolic.language.binders import is_scalar_statement
 from featproof.symbolic.language.statements import Proposition, Relation, Statement
 from featproof.symbolic.language.terms import Term
 
@@ -23,19 +25,20 @@ class Writer:
 
     def term(self, term: Term) -> int:
         if term not in self._terms:
-            leaf = [str(term.value)] if term.op in ("number", "variable") else []
-            self.terms.append([term.op, *leaf, *map(self.term, term.args)])
+            self.terms.append([*row_head(term.op, term.value), *map(self.term, term.args)])
             self._terms[term] = len(self.terms) - 1
         return self._terms[term]
 
     def proposition(self, proposition: Proposition) -> list[Any]:
         if isinstance(proposition, Relation):
             return [proposition.op, self.term(proposition.left), self.term(proposition.right)]
-        return [proposition.op, *map(self.proposition, proposition.parts)]
+        return [proposition.op, *map(self.term, proposition.over), *map(self.proposition, proposition.parts)]
 
     def goal(self, statement: Statement) -> dict[str, Any]:
+        arrays = [[array.name, array.kind, *map(self.term, array.sizes)] for array in statement.arrays]
         return {
             "variables": dict(statement.variables),
+            **_filled(arrays=arrays, random=list(statement.random)),
             "assumptions": [self.proposition(one) for one in statement.assumptions],
             "claim": self.proposition(statement.goal),
         }
@@ -52,36 +55,62 @@ class Writer:
         return self._lemmas[key]
 
     def node(self, proof: Proof) -> dict[str, Any]:
-        witness = {
-            "terms": list(map(self.term, proof.terms)),
-            "variable": proof.variable,
-            "number": proof.number,
-        }
-        witness = {key: value for key, value in witness.items() if value}
+        terms = list(map(self.term, proof.terms))
+        witness = _filled(terms=terms, variable=proof.variable, number=proof.number)
         if proof.lemma:
             witness["lemma"] = self.lemma(proof.lemma)
         premises = list(map(self.node, proof.premises))
-        node = {
-            "rule": proof.rule,
-            "claim": self.claim(proof.claim),
-            "witness": witness,
-            "premises": premises,
-        }
-        return {key: value for key, value in node.items() if value}
+        return _filled(rule=proof.rule, claim=self.claim(proof.claim), witness=witness, premises=premises)
+
+    def facts(self, conclusions: Sequence[Fact]) -> list[dict[str, Any]]:
+        """These and all that they rest on, each after its premises. What is derived twice is written once."""
+        rows: dict[str, dict[str, Any]] = {}
+        places: dict[Fact, int] = {}
+        written: dict[str, int] = {}
+        for fact in in_order(conclusions):
+            claim = fact.claim
+            row = _filled(
+                rule=fact.rule,
+                claim=["whole", self.term(claim.term)]
+                if isinstance(claim, Whole)
+                else ["sign", *self.claim(claim)],
+                premises=[places[premise] for premise in fact.premises],
+                terms=list(map(self.term, fact.terms)),
+                variables=list(fact.variables),
+                number=fact.number,
+            )
+            if fact.lemma:
+                row["lemma"] = self.lemma(fact.lemma)
+            rows[repr(row)] = row
+            places[fact] = written.setdefault(repr(row), len(written))
+        return list(rows.values())
+
+
+def _filled(**entries: Any) -> dict[str, Any]:
+    return {key: value for key, value in entries.items() if value}
 
 
 def evidence(
-    statement: Statement, point: Mapping[str, Term], proofs: Sequence[Proof] | None = None
+    statement: Statement,
+    point: Mapping[str, Term],
+    proofs: Sequence[Proof] | None = None,
+    facts: Sequence[Fact] = (),
+    joint: Sequence[Sequence[int]] = (),
 ) -> dict[str, Any]:
-    """With proofs, the point shows that the assumptions can be met. Without, it is a counterexample."""
+    """With proofs or facts, the point shows that the assumptions can be met. Without, it is a counterexample.
+
+    `proofs` are of the statement with its sums written out, and `facts` of the statement as it stands. The
+    rows of `joint` belong to the point.
+    """
     writer = Writer()
     return {
         "format": FORMAT,
-        "version": VERSION,
-        "verdict": "refuted" if proofs is None else "proved",
+        "version": SCALAR_VERSION if is_scalar_statement(statement) else VERSION,
+        "verdict": "refuted" if proofs is None and not facts else "proved",
         "goal": writer.goal(statement),
         "point": {name: writer.term(value) for name, value in point.items()},
         "proofs": [writer.node(proof) for proof in proofs or ()],
+        **_filled(facts=writer.facts(facts), joint=list(map(list, joint))),
         "lemmas": writer.lemmas,
         "terms": writer.terms,
     }

@@ -7,13 +7,14 @@ from featproof.symbolic.language.domains import conditions
 from featproof.symbolic.language.statements import Kind, Relation, relations
 from featproof.symbolic.language.terms import Term
 
-WHOLE: tuple[Kind, ...] = ("count", "count_or_zero")
+WHOLE: tuple[Kind, ...] = ("count", "count_or_zero", "size")
 
 
 def bounds(x: Term, kind: Kind) -> list[Claim]:
     """What the kind says of a variable, but for being whole."""
     above = [] if kind == "real" else [Claim(x, GE if kind in ("non_negative", "count_or_zero") else GT)]
-    return above + {"share": [Claim(1 - x, GT)], "count": [Claim(x - 1, GE)]}.get(kind, [])
+    more = {"share": Claim(1 - x, GT), "count": Claim(x - 1, GE), "size": Claim(x - 2, GE)}
+    return [*above, more[kind]] if kind in more else above
 
 
 def realness(term: Term) -> list[Claim]:

@@ -2,16 +2,18 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
-from featproof.proofs.deciding.verdicts import Counterexample
+from featproof.proofs.checker.writing_out import entry_name
+from featproof.proofs.deciding.verdicts import Counterexample, Joint
 from featproof.proofs.search.constants import decimal, sign_of
 from featproof.proofs.search.points import Point
 from featproof.proofs.tactics.goals import put
-from featproof.proofs.tactics.ranges import realness
+from featproof.proofs.tactics.ranges import WHOLE, realness
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import Claim, Stuck
 from featproof.symbolic.language.printing import as_text
-from featproof.symbolic.language.statements import Proposition, Relation, Statement, relations
+from featproof.symbolic.language.statements import Array, Proposition, Relation, Statement, relations
 from featproof.symbolic.language.terms import Term, number, subterms
 from featproof.symbolic.language.tidying import tidy
 
@@ -23,13 +25,15 @@ def describe(statement: Statement, point: Point) -> Counterexample:
     reader = _Reader({name: number(value) for name, value in point.items()})
     reader.truth(statement.goal)
     relation = reader.last
-    a, b, c, d = (int(point.get(name, 1)) for name in "abcd")
+    has_table = all(dict(statement.variables).get(name) in WHOLE for name in "abcd")
+    a, b, c, d = (int(point[name]) if has_table else None for name in "abcd")
     left, right = (
         NOT_REAL if reader.broken(x) else decimal(reader.at(x)) for x in (relation.left, relation.right)
     )
     found = Counterexample(
         a, b, c, d, left, right, NOT_REAL,
         values={name: str(value) for name, value in point.items()},
+        sides=(reader.at(relation.left), reader.at(relation.right)),
         part=list(relations(statement.goal)).index(relation),
     )  # fmt: skip
     if needed := reader.broken(relation.difference):
@@ -44,6 +48,35 @@ def describe(statement: Statement, point: Point) -> Counterexample:
         right_exact=as_text(second, "**") if second else None,
         exact=(first, second),
     )
+
+
+def gathered(found: Counterexample, statement: Statement, scalar: Statement, joint: Joint) -> Counterexample:
+    """A counterexample to `scalar`, the statement with its sums written out, as one to the statement."""
+
+    def nested(array: Array, indices: tuple[int, ...]) -> Any:
+        if len(indices) == len(array.sizes):
+            return found.values[entry_name(array.name, indices)]
+        size = array.sizes[len(indices)]
+        length = int(found.values[size.value] if size.variables else size.value)
+        return [nested(array, (*indices, index)) for index in range(1, length + 1)]
+
+    values = {name: found.values[name] for name, _ in statement.variables}
+    values |= {array.name: nested(array, ()) for array in statement.arrays}
+    part = _origins(statement.goal, scalar.goal, 0)[found.part]
+    return replace(found, values=values, part=part, joint=joint or None)
+
+
+def _origins(proposition: Proposition, written_out: Proposition, first: int) -> list[int]:
+    """For each relation written out, the number of the one that it comes from. They count from `first`."""
+    if isinstance(proposition, Relation) or isinstance(written_out, Relation):
+        return [first]
+    if proposition.over:
+        return [x for part in written_out.parts for x in _origins(proposition.parts[0], part, first)]
+    found = []
+    for part, written in zip(proposition.parts, written_out.parts, strict=True):
+        found += _origins(part, written, first)
+        first += len(list(relations(part)))
+    return found
 
 
 class _Reader:

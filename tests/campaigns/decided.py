@@ -13,7 +13,7 @@ from unittest import mock
 import featproof
 from featproof.proofs.atlas.survey import range_statement
 from featproof.proofs.deciding import checking
-from featproof.proofs.deciding.prover import REJECTED
+from featproof.proofs.deciding.attempts import REJECTED
 from featproof.proofs.deciding.side_by_side import side_by_side
 from featproof.proofs.deciding.time_limit import Stopped, within
 from featproof.proofs.deciding.verdicts import Verdict

@@ -8,6 +8,7 @@ from itertools import product
 
 from featproof import InputError
 from featproof.proofs.deciding import certificates, prover, rechecking
+from featproof.proofs.deciding.attempts import REJECTED
 from featproof.proofs.deciding.time_limit import announce
 from featproof.symbolic.language.formula import parse_statement
 from featproof.symbolic.language.statements import Setting
@@ -137,7 +138,7 @@ def judge(case, seconds):
         met = not case.given or any(truth(case, *x, many_digits(*x)) is not None for x in points(case))
         wrong = [f"refused ({error})"] if met and "tower" not in str(error) else []
         return [(case.family, "refused")], wrong, []
-    rejected = [line for line in (*verdict.tried, *verdict.tried_first) if prover.REJECTED in line]
+    rejected = [line for line in (*verdict.tried, *verdict.tried_first) if REJECTED in line]
     return *_judged(case, verdict, seconds), rejected[:1]
 
 

@@ -16,7 +16,7 @@ from featproof.proofs.checker import calculus, equations, logic, reals, solver
 from featproof.proofs.checker.facts import Equal, Fact, Sign, Step, Whole, instance_of
 from featproof.proofs.checker.rejection import Rejected
 from featproof.proofs.checker.signs import ANY, BY_NAME, NONE, ZERO
-from featproof.proofs.checker.steps import RULES, confirm_steps
+from featproof.proofs.checker.steps import RULES, THEORY_RULES, confirm_steps
 from featproof.proofs.checker.terms import add, make, minus, mul, number, power, substitute, variable
 from featproof.proofs.elaboration.domain import Domain
 from featproof.proofs.elaboration.writing import as_data
@@ -260,7 +260,7 @@ def campaign(rounds, seed=0):
     token = solver.SECONDS.set(0.2)
     for place in range(rounds):
         one = Round(random.Random(f"{seed}/{place}"))
-        for rule in one.draw.choices(sorted(RULES.keys() - {"assume"}), k=30):
+        for rule in one.draw.choices(sorted(RULES.keys() - {"assume", *THEORY_RULES}), k=30):
             with suppress(Rejected, TooLarge):
                 getattr(one, rule)()
         for rule, fact in one.facts:

@@ -9,6 +9,7 @@ import pytest
 
 from featproof.proofs.checker.rejection import Rejected
 from featproof.proofs.deciding import gate, prover
+from featproof.proofs.deciding.attempts import REJECTED
 from featproof.proofs.deciding.certificates import certificate
 from featproof.proofs.deciding.verdicts import combined
 from featproof.proofs.elaboration.certificates import elaborate
@@ -43,7 +44,7 @@ def test_a_point_outside_the_conditions_is_no_counterexample_and_no_example(monk
     for search in SEARCHES:
         monkeypatch.setattr(Refutation, search, lambda _: point(1, 2, 3, 4))
     found = decided("a > b", "a > b + 1")
-    assert found.verdict == "undecided" and prover.REJECTED in found.tried[0]
+    assert found.verdict == "undecided" and REJECTED in found.tried[0]
 
 
 @pytest.mark.parametrize("relabelled", [False, True])
@@ -57,7 +58,7 @@ def test_a_tactic_that_lies_proves_nothing(relabelled, monkeypatch):
     )
     found = decided("gini > 0")
     assert (found.verdict, found.accepted, found.steps) == ("undecided", None, ())
-    assert sum(prover.REJECTED in attempt for attempt in found.tried) == 4
+    assert sum(REJECTED in attempt for attempt in found.tried) == 4
 
 
 @pytest.mark.parametrize("lie", ["the steps of a true statement", "with stronger signs", "all assumed"])
@@ -83,7 +84,7 @@ def test_a_base_that_vanishes_does_not_prove_a_false_statement():
 def test_a_condition_in_another_form_is_not_rejected():
     text = "-1 <= (d-(b+d)*(c+d)/N)/(min(b+d,c+d) - max(0,d-a)) <= 1"
     found = decided(text, empty_cells=True)
-    assert found.verdict == "proved" and not any(prover.REJECTED in line for line in found.tried_first)
+    assert found.verdict == "proved" and not any(REJECTED in line for line in found.tried_first)
 
 
 @pytest.mark.parametrize(
@@ -200,7 +201,7 @@ def test_conditions_are_called_contradictory_only_on_the_checkers_word(monkeypat
 def test_the_search_and_the_checker_agree_on_what_is_real(text, given, holds):
     found = prover.decide(parse_statement(text, tuple(given)), seconds=2)
     assert (found.verdict == "proved") == holds
-    assert not any(prover.REJECTED in attempt for attempt in (*found.tried, *found.tried_first))
+    assert not any(REJECTED in attempt for attempt in (*found.tried, *found.tried_first))
 
 
 def test_a_witness_takes_the_sign_of_a_condition_that_it_equals():
@@ -208,4 +209,4 @@ def test_a_witness_takes_the_sign_of_a_condition_that_it_equals():
     setting = Setting(let=("conv = m/(1-ppv)", "lift = d*N/((c+d)*(b+d))"), count=("u", "v"))
     statement = parse_statement(f"conv > conv{other}", ("u < a+c", f"lift > lift{other}"), setting)
     found = prover.decide(statement, seconds=8)
-    assert found.verdict == "proved" and not any(prover.REJECTED in line for line in found.tried_first)
+    assert found.verdict == "proved" and not any(REJECTED in line for line in found.tried_first)

@@ -3,7 +3,7 @@
 import pytest
 
 from featproof.proofs.checker import reals
-from featproof.proofs.checker.steps import RULES
+from featproof.proofs.checker.steps import SCALAR_RULES
 from featproof.proofs.deciding.verdicts import Counterexample, Verdict
 
 from campaigns import judging, random_steps, soundness
@@ -20,7 +20,7 @@ def test_a_short_campaign_finds_nothing_wrong():
 
 def test_random_steps_give_no_false_fact():
     accepted, wrong = random_steps.campaign(25)
-    assert not wrong and len(accepted) >= len(RULES) - 2
+    assert not wrong and len(accepted) >= len(SCALAR_RULES) + 1
 
 
 def test_random_steps_catch_a_rule_that_is_wrong(monkeypatch):

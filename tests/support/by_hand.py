@@ -1,4 +1,9 @@
-"""Certificates and the checker's steps, written from plain text without the parser or the search."""
+"""Certificates and the checker's steps, written from plain text without the parser or the search.
+
+A term is Python's syntax for the checker's operations. `_0` is the index of the nearest binder and `_1` of
+the next, so Σᵢ xᵢ is `sum(n, 1, x[_0])`. An array's entries are counts if its name is a capital, and real if
+not. There are also `holds(i < j)`, `entropy(X, Y)`, and the conditions `all(n, weight, part)` and `any(…)`.
+"""
 
 import ast
 from fractions import Fraction
@@ -26,13 +31,16 @@ def lemmas(*stated):
     return {"lemmas": [writer.lemma(**one) for one in stated], "terms": writer.rows}
 
 
-def certificate(variables, goal, point, *proofs, given=(), lemmas=(), verdict="proved"):
+def certificate(variables, goal, point, *proofs, given=(), lemmas=(), verdict="proved", arrays=(), random=()):
+    """`arrays` are declared as in "C[K, 2]"."""
     writer = _Writer()
+    declared = {"arrays": [writer.array(_tree(text)) for text in arrays], "random": list(random)}
     return {
         "format": "featproof-certificate",
-        "version": 2,
+        "version": 3 if arrays or random else 2,
         "verdict": verdict,
         "goal": {
+            **(declared if arrays or random else {}),
             "variables": variables,
             "assumptions": [writer.proposition(_tree(text)) for text in given],
             "claim": writer.proposition(_tree(goal)),
@@ -114,6 +122,15 @@ class _Writer:
         if (value := _fraction(node)) is not None:
             return self.row("number", str(value))
         match node:
+            case ast.Name() if node.id.startswith("_"):
+                return self.row("bound", int(node.id[1:]))
+            case ast.Subscript():
+                name, kind, *indices = self.array(node)
+                return self.row("entry", [name, kind], *indices)
+            case ast.Call(func=ast.Name(id="holds"), args=[relation]):
+                return self.row("holds", *self.proposition(relation))
+            case ast.Call(func=ast.Name(id="entropy")):
+                return self.row("entropy", [name.id for name in node.args])
             case ast.Name():
                 return self.row("pi") if node.id == "pi" else self.row("variable", node.id)
             case ast.UnaryOp():
@@ -128,8 +145,15 @@ class _Writer:
                 return self.row("mul", left, self.row("power", right, self.row("number", "-1")))
         return self.row({ast.Add: "add", ast.Mult: "mul", ast.Pow: "power"}[type(node.op)], left, right)
 
+    def array(self, node):
+        name = node.value.id
+        inside = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+        return [name, "count" if name.isupper() else "real", *map(self.term, inside)]
+
     def proposition(self, node):
         match node:
+            case ast.Call(func=ast.Name(id="all" | "any" as op), args=[size, weight, part]):
+                return [op, self.term(size), self.term(weight), self.proposition(part)]
             case ast.Compare():
                 return [_RELATIONS[type(node.ops[0])], self.term(node.left), self.term(node.comparators[0])]
             case ast.BoolOp():

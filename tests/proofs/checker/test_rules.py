@@ -10,7 +10,7 @@ import z3
 from featproof.proofs.checker import fractions
 from featproof.proofs.checker import steps as reading
 from featproof.proofs.checker.rejection import Rejected, Unsettled
-from featproof.proofs.checker.steps import RULES, confirm_steps
+from featproof.proofs.checker.steps import RULES, THEORY_RULES, confirm_steps
 
 from support.by_hand import real, shape, step, steps
 
@@ -221,7 +221,7 @@ def test_every_rule_is_tried():
     assert (
         {one["rule"] for one in FALSE.values()}
         == {"assume", *(one["rule"] for one in TRUE.values())}
-        == set(RULES)
+        == RULES.keys() - THEORY_RULES.keys()
     )
 
 

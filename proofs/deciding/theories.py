@@ -1,0 +1,15 @@
+"""Which search a statement goes to. Each is loaded only when it is needed."""
+
+from collections.abc import Sequence
+
+from featproof.proofs.deciding import prover
+from featproof.proofs.deciding.verdicts import Verdict, undecided
+from featproof.proofs.tactics.trees import Lemma
+from featproof.symbolic.language.binders import is_scalar_statement
+from featproof.symbolic.language.statements import Statement
+
+
+def decide(statement: Statement, seconds: float, lemmas: Sequence[Lemma] = ()) -> Verdict:
+    if is_scalar_statement(statement):
+        return prover.decide(statement, seconds=seconds, lemmas=lemmas)
+    return undecided(statement)
