@@ -1,4 +1,4 @@
-"""The one exception that means "the input is at fault"."""
+"""The exception that means "the input is at fault", and the wording that its messages share."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -6,6 +6,10 @@ from difflib import get_close_matches
 
 class InputError(ValueError):
     """Input that cannot be used. The message says why, and what to do about it."""
+
+
+class Misused(Exception):
+    """What is wrong with one part of a formula. Its reader adds the place, and raises an InputError."""
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

@@ -30,7 +30,10 @@ Real = Annotated[list[str] | None, Option(metavar="NAMES", help="Real variables,
 Given = Annotated[
     list[str] | None, Option(metavar="COND", help='A condition such as "m == 1/2". Repeatable.')
 ]
-Count = Annotated[list[str] | None, Option(metavar="NAMES", help="More positive integers, such as u,v.")]
+Count = Annotated[
+    list[str] | None, Option(metavar="NAMES", help="More positive integers, such as u,v or 'C[K,K]'.")
+]
+Random = Annotated[list[str] | None, Option(metavar="NAMES", help="Random variables, such as X,Y,Z.")]
 EmptyCells = Annotated[bool, Option("--empty-cells", help="Take in counts of 0, with every margin positive.")]
 Latex = Annotated[bool, Option("--latex", help="Print a LaTeX document.")]
 Html = Annotated[Path | None, Option(metavar="FILE", help="Write a page, with the formulas typeset.")]
@@ -49,6 +52,7 @@ def check(
     let: Let = None,
     real: Real = None,
     count: Count = None,
+    random: Random = None,
     empty_cells: EmptyCells = False,
     certificate: Annotated[Path | None, Option(metavar="FILE", help="Save the evidence as JSON.")] = None,
     certificates: Annotated[
@@ -66,6 +70,7 @@ def check(
         "let": let or (),
         "real": real or (),
         "count": count or (),
+        "random": random or (),
     }
     options |= {"empty_cells": empty_cells, "timeout": timeout}
     wrote: list[Path | None] = []
@@ -158,6 +163,7 @@ def recheck(
     let: Let = None,
     real: Real = None,
     count: Count = None,
+    random: Random = None,
     empty_cells: EmptyCells = False,
     coq: Annotated[bool, Option("--coq", help="Have Coq confirm each certificate too.")] = False,
     jobs: Jobs = -1,
@@ -173,6 +179,7 @@ def recheck(
             let=let or (),
             real=real or (),
             count=count or (),
+            random=random or (),
             empty_cells=empty_cells,
             coq=coq,
             timeout=timeout,

@@ -26,6 +26,7 @@ def check(
     let: Let = (),
     real: Names = (),
     count: Names = (),
+    random: Names = (),
     empty_cells: bool = False,
     timeout: float = checking.TIME_LIMIT,
 ) -> Verdict: ...
@@ -39,6 +40,7 @@ def check(
     let: Let = (),
     real: Names = (),
     count: Names = (),
+    random: Names = (),
     empty_cells: bool = False,
     timeout: float = checking.TIME_LIMIT,
     jobs: int = -1,
@@ -54,6 +56,7 @@ def check(
     let: Let = (),
     real: Names = (),
     count: Names = (),
+    random: Names = (),
     empty_cells: bool = False,
     timeout: float = checking.TIME_LIMIT,
     jobs: int = -1,
@@ -61,13 +64,16 @@ def check(
 ) -> Verdict | ClaimsFile:
     """Decide a statement about every table of positive integers that meets the given conditions.
 
-    The statement and each condition are text or a SymPy relation. With `file`, decide each claim of a claims
-    file instead, `jobs` at a time; the other keywords then apply to every claim, and each claim's
-    certificate is written to the folder `certificates` as soon as it is decided, beside the checker.
+    The statement and each condition are text or a SymPy relation. `real` and `count` declare variables and
+    arrays, such as "C[K,K]", and `random` declares random variables.
+
+    With `file`, decide each claim of a claims file instead, `jobs` at a time; the other keywords then apply
+    to every claim, and each claim's certificate is written to the folder `certificates` as soon as it is
+    decided, beside the checker.
     """
     if (statement is None) == (file is None):
         raise InputError('Give either a statement, such as "gini >= 0", or a claims file with --file.')
-    conditions, setting = texts_of(given), setting_of(let, real, count, empty_cells)
+    conditions, setting = texts_of(given), setting_of(let, real, count, empty_cells, random)
     if file is None:
         if certificates is not None:
             raise InputError("`certificates` is for a claims file. Call save_certificate on the verdict.")

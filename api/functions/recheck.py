@@ -23,6 +23,7 @@ def recheck(
     let: Let = (),
     real: Names = (),
     count: Names = (),
+    random: Names = (),
     empty_cells: bool = False,
     coq: bool = False,
     timeout: float = 120.0,
@@ -36,14 +37,15 @@ def recheck(
     With `coq`, a certificate is valid only if Coq accepts its theorem too.
     """
     require_time_limit(timeout)
-    if file is None and (given or let or real or count or empty_cells):
+    if file is None and (given or let or real or count or random or empty_cells):
         raise InputError("Conditions and declarations apply to a claims file. Name one with --file.")
     if coq:
         require_coq()
     if file is None and not Path(path).is_dir():
         (result,) = _results(checked_alone(path, timeout), coq, timeout, jobs).values()
         return result
-    claims = read_claims(file, texts_of(given), setting_of(let, real, count, empty_cells))[1] if file else []
+    setting = setting_of(let, real, count, empty_cells, random)
+    claims = read_claims(file, texts_of(given), setting)[1] if file else []
     results = _results(checked_together(path, claims, timeout, jobs), coq, timeout, jobs)
     return Recheck._of(certificates.together(results, len(claims)))
 

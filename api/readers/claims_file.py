@@ -19,7 +19,7 @@ MAX_BYTES = 5_000_000
 MAX_CLAIMS = 5000
 MAX_ID = 60
 _FILE_KEYS = ("title", "define", "claim")
-_CLAIM_KEYS = ("id", "statement", "given", "real", "count", "empty_cells", "source", "expect")
+_CLAIM_KEYS = ("id", "statement", "given", "real", "count", "random", "empty_cells", "source", "expect")
 _QUOTES = "Put LaTeX between single quotes: between double quotes, TOML reads a backslash as an escape."
 _CURLY = "It has curly quotes, as word processors write them. Use straight ones: ' or \"."
 #: TOML's comments and its four kinds of string.
@@ -119,10 +119,11 @@ def _claim(entry: dict[str, Any], number: int, given: tuple[str, ...], shared: S
         if not isinstance(empty_cells, bool):
             raise InputError("empty_cells is true or false, without quotes.")
         real, count = (*shared.real, *_texts(entry, "real")), (*shared.count, *_texts(entry, "count"))
+        random = (*shared.random, *_texts(entry, "random"))
         return replace(
             claim,
             given=(*given, *_texts(entry, "given")),
-            setting=setting_of(shared.let, real, count, shared.empty_cells or empty_cells),
+            setting=setting_of(shared.let, real, count, shared.empty_cells or empty_cells, random),
             expect="refuted" if expect == "refuted" else "proved",
         )
     except InputError as error:

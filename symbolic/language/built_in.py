@@ -20,6 +20,20 @@ FUNCTIONS: dict[str, Callable[..., Term]] = {
     "H": lambda x: -(xlogx(x) + xlogx(1 - x)) / log(2),
     "probit": terms.probit,
 }
+#: Functions of more than numbers, each with an example. Their names are free for a user's own variables.
+FORMS = {
+    "delta": "delta(i, j)",
+    "transpose": "transpose(C)",
+    "macro": "macro(f1, C)",
+    "micro": "micro(f1, C)",
+    "weighted": "weighted(f1, C)",
+    "shuffled": "shuffled(gini)",
+    "diff": "diff(f1, FP), or diff(f1, FP, 2) for the second derivative",
+    "sum": "sum(x[i] for i in n)",
+    "mean": "mean(x[i] for i in n)",
+    "all": "all(x[i] > 0 for i in n)",
+    "any": "any(x[i] > 0 for i in n)",
+}
 
 
 def built_in_names() -> list[str]:

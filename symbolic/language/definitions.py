@@ -1,4 +1,4 @@
-"""What a user declares around a statement: definitions, real parameters and more counts."""
+"""A user's definitions: reading each, and the order in which they use each other."""
 
 import re
 from collections import Counter
@@ -10,13 +10,9 @@ from graphlib import CycleError, TopologicalSorter
 from featproof.symbolic.errors import InputError, shorten
 from featproof.symbolic.language import syntax
 from featproof.symbolic.language.characters import as_plain
-from featproof.symbolic.language.limits import (
-    MAX_DEFINITION_DEPTH,
-    MAX_DEFINITIONS,
-    MAX_VARIABLES,
-    require_length,
-)
-from featproof.symbolic.language.statements import Kind, Setting
+from featproof.symbolic.language.declarations import Declared, declared
+from featproof.symbolic.language.limits import MAX_DEFINITION_DEPTH, MAX_DEFINITIONS, require_length
+from featproof.symbolic.language.statements import Setting
 from featproof.symbolic.language.terms import Term, named, subterms
 
 CELLS = ("a", "b", "c", "d")
@@ -46,34 +42,17 @@ def names_in(*written: Term) -> list[str]:
     return list(dict.fromkeys(part.value for part in subterms(*written) if part.op == "name"))
 
 
-def declared_variables(setting: Setting) -> dict[str, Kind]:
-    """The variables beside the four cells."""
-    found: dict[str, Kind] = {}
-    kinds: tuple[tuple[Kind, tuple[str, ...]], ...] = ("count", setting.count), ("real", setting.real)
-    for kind, names in kinds:
-        for name in map(as_plain, names):
-            if not re.fullmatch(syntax.NAME, name) or name in syntax.KEYWORDS:
-                raise InputError(f"{shorten(name)} cannot name a variable. Use a word such as beta or u2.")
-            if name in CELLS:
-                raise InputError(f"{name} is a cell of the table already. Give the variable another name.")
-            if found.setdefault(name, kind) != kind:
-                raise InputError(f"{name} is declared both as a count and as a real number.")
-    if len(found) > MAX_VARIABLES:
-        raise InputError(f"{len(found):,} variables are declared; the limit is {MAX_VARIABLES}.")
-    return found
-
-
 def has_latex(text: str) -> bool:
     return "$" in text
 
 
-def plain_source(text: str, own: Mapping[str, tuple[str, ...]]) -> str:
-    """The text with its LaTeX turned into plain text. `own` has the user's names, with their parameters."""
+def plain_source(text: str, own: Mapping[str, tuple[str, ...]], declarations: Declared) -> str:
+    """The text with its LaTeX turned into plain text. `own` has the user's other names, with parameters."""
     if not has_latex(text):
         return as_plain(text)
     from featproof.symbolic.language.latex_input import translated
 
-    return translated(text, own)
+    return translated(text, {**dict.fromkeys(declarations.names, ()), **own})
 
 
 @lru_cache(maxsize=16)
@@ -85,8 +64,8 @@ def read_definitions(setting: Setting) -> dict[str, Definition]:
     for name, times in Counter(name for name, _, _ in parts).items():
         if times > 1:
             raise InputError(f"{name} is defined more than once.")
-    own = dict.fromkeys(declared_variables(setting), ()) | {name: parameters for name, parameters, _ in parts}
-    definitions = {name: _read(name, parameters, body, own) for name, parameters, body in parts}
+    own, declarations = {name: parameters for name, parameters, _ in parts}, declared(setting)
+    definitions = {name: _read(name, parameters, body, own, declarations) for name, parameters, body in parts}
     _require_order(definitions)
     return definitions
 
@@ -101,18 +80,22 @@ def _split(text: str) -> tuple[str, tuple[str, ...], str]:
             right = ["$" + right[0].rstrip().rstrip("$") + "$"]
         left = translated_head(left)
     head = _HEAD.fullmatch(as_plain(left))
-    if not right or not head or head[1] in syntax.KEYWORDS:
+    if not right or not head or head[1] in syntax.RESERVED:
         raise InputError(f"{shorten(text)} is not a definition. Write J = tpr - fpr, or h(x) = x*(1 - x).")
     return head[1], tuple(re.findall(syntax.NAME, head[2] or "")), right[0]
 
 
 def _read(
-    name: str, parameters: tuple[str, ...], text: str, own: Mapping[str, tuple[str, ...]]
+    name: str,
+    parameters: tuple[str, ...],
+    text: str,
+    own: Mapping[str, tuple[str, ...]],
+    declarations: Declared,
 ) -> Definition:
     try:
         if len(set(parameters)) < len(parameters):
             raise InputError("Two of its parameters have the same name.")
-        source = plain_source(text, {**own, **dict.fromkeys(parameters, ())})
+        source = plain_source(text, {**own, **dict.fromkeys(parameters, ())}, declarations)
         body = syntax.read(source)
         if not isinstance(body, Term):
             raise InputError("It is a comparison, and a formula is wanted.")

@@ -15,7 +15,7 @@ from featproof.symbolic.language.statements import (
     Statement,
     with_sides,
 )
-from featproof.symbolic.language.terms import Term, variable
+from featproof.symbolic.language.terms import Term
 from featproof.symbolic.language.zero_logs import MARGINS, with_zero_logs, with_zero_logs_by_brackets
 
 POSITIVE_MARGINS = tuple(Relation(margin, ">") for margin in MARGINS)
@@ -27,7 +27,7 @@ def parse_formula(text: str, setting: Setting = NOTHING_DECLARED) -> Term:
     written = syntax.read(source)
     if not isinstance(written, Term):
         raise InputError(f"{shorten(text)} is a comparison, and a formula is wanted here.")
-    return _meaning(written, source, scope)
+    return _with_empty_cells(scope.written_out(written, source), scope)
 
 
 def parse_statement(text: str, given: tuple[str, ...] = (), setting: Setting = NOTHING_DECLARED) -> Statement:
@@ -35,15 +35,18 @@ def parse_statement(text: str, given: tuple[str, ...] = (), setting: Setting = N
     written, goal = _proposition(text, scope)
     conditions = [_proposition(condition, scope) for condition in given]
     cell: Kind = "count_or_zero" if setting.empty_cells else "count"
+    has_cells = scope.uses_cells or not (scope.declared.has_sizes or scope.declared.random)
     return Statement(
         text=text,
-        variables=(*((name, cell) for name in CELLS), *scope.variables.items()),
+        variables=(*((name, cell) for name in CELLS if has_cells), *scope.variables.items()),
         goal=goal,
         assumptions=(*(POSITIVE_MARGINS if setting.empty_cells else ()), *(x for _, x in conditions)),
         given=tuple(given),
         setting=setting,
         written=written,
         written_given=tuple(x for x, _ in conditions),
+        arrays=tuple(scope.declared.arrays.values()),
+        random=tuple(scope.declared.random),
     )
 
 
@@ -64,14 +67,10 @@ def _proposition(text: str, scope: Scope) -> tuple[Proposition, Proposition]:
     source = scope.source(text)
     written = syntax.read(source)
     if isinstance(written, Term):
-        _meaning(written, source, scope)  # an unknown name is the likelier slip
+        scope.written_out(written, source)  # an unknown name is the likelier slip
         raise InputError(f"{shorten(text)} compares nothing. Write LEFT == RIGHT, or use <=, <, >=, >.")
-    return written, with_sides(written, lambda side: _meaning(side, source, scope))
+    return written, with_sides(scope.proposition(written, source), lambda x: _with_empty_cells(x, scope))
 
 
-def _meaning(written: Term, source: str, scope: Scope) -> Term:
-    term = scope.written_out(written, source)
-    if not scope.empty_cells:
-        return term
-    counts = [variable(name) for name, kind in scope.variables.items() if kind == "count"]
-    return with_zero_logs(term, counts)
+def _with_empty_cells(term: Term, scope: Scope) -> Term:
+    return with_zero_logs(term, scope.counts) if scope.empty_cells else term

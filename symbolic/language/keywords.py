@@ -12,14 +12,16 @@ from featproof.symbolic.language.statements import Setting
 
 #: One definition such as "J = tpr - fpr", several, or a mapping such as {"J": "tpr - fpr", "beta": 2}.
 Let: TypeAlias = str | Iterable[str] | Mapping[str, Any]
-#: "u,v", or ["u", "v"].
+#: "u,v", or ["u", "v"]. An array has its sizes in brackets: "C[K,K]".
 Names: TypeAlias = str | Iterable[str]
 
 
-def setting_of(let: Let = (), real: Names = (), count: Names = (), empty_cells: bool = False) -> Setting:
+def setting_of(
+    let: Let = (), real: Names = (), count: Names = (), empty_cells: bool = False, random: Names = ()
+) -> Setting:
     if isinstance(let, Mapping):
         let = [f"{name} = {body if isinstance(body, Real) else text_of(body)}" for name, body in let.items()]
-    return Setting(texts_of(let), _names(real), _names(count), bool(empty_cells))
+    return Setting(texts_of(let), _names(real), _names(count), bool(empty_cells), _names(random))
 
 
 def texts_of(formulas: Any) -> tuple[str, ...]:
@@ -46,4 +48,5 @@ def text_of(formula: Any) -> str:
 
 
 def _names(names: Names) -> tuple[str, ...]:
-    return tuple(name for text in texts_of(names) for name in re.findall(r"[^\s,]+", text))
+    """A comma or a space parts two names, but not inside the brackets of C[K, K]."""
+    return tuple(name for text in texts_of(names) for name in re.findall(r"(?:\[[^][]*\]|[^\s,])+", text))

@@ -15,9 +15,16 @@ MAX_DEFINITION_DEPTH = 50
 MAX_VARIABLES = 32
 MAX_ARGUMENTS = 16
 MAX_CELLS = 64
+MAX_FIXED_SIZE = 64
+MAX_DIMENSIONS = 3
+MAX_NESTING = 8
+MAX_RANDOM = 12
+MAX_ORDER = 4
 MAX_POWER = 1000
 MAX_DIGITS = 1000
 MAX_GROWTH = 25_000
+
+TOO_NESTED = f"The formula has indices nested past the limit of {MAX_NESTING} deep."
 
 
 def require_length(text: str) -> str:
@@ -31,6 +38,17 @@ def require_size(term: Term) -> Term:
         raise InputError(f"The formula is nested more than {MAX_DEPTH} operations deep.")
     if term.size > MAX_SIZE:
         raise InputError(f"With its names written out, the formula is past the limit of {MAX_SIZE:,} parts.")
+    return term
+
+
+def require_nesting(term: Term) -> Term:
+    nested: dict[Term, int] = {}
+    for part in subterms(term):
+        nested[part] = max((nested[x] for x in part.args), default=0) + (
+            part.op in ("sum", "greatest", "least")
+        )
+    if nested[term] > MAX_NESTING:
+        raise InputError(TOO_NESTED)
     return term
 
 

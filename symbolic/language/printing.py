@@ -1,10 +1,11 @@
 """Terms as text that the parser reads, and the layout that LaTeX shares with it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from featproof.symbolic.language.index_names import as_condition, as_written
 from featproof.symbolic.language.terms import ONE, Term, log, mul, number
 
 _GREEK_NAMES = (
@@ -21,7 +22,7 @@ SUM, PRODUCT, POWER, ATOM = range(4)
 def as_text(content: Any, power: str = "^") -> str:
     """A term, a proposition or a SymPy expression. `power` is the sign for a power: ^ or **."""
     if isinstance(content, Term):
-        return _text(content)[0].replace("^", power)
+        return _text(as_written(content))[0].replace("^", power)
     if not hasattr(content, "free_symbols"):  # a proposition prints itself
         return str(content).replace("^", power)
     from featproof.symbolic.language import sympy_printing
@@ -133,6 +134,8 @@ def _text(term: Term) -> tuple[str, int]:
         return f"sqrt({_text(term.args[0])[0]})", ATOM
     if term.op == "branch_sum":
         return f"sum_over_branches({_text(term.args[0])[0]})", ATOM
+    if term.op in ("over", "indexed", "holds", "parted"):
+        return _with_indices(term), ATOM
     if not term.args:
         return str(Decimal(term.value.numerator) if term.op == "number" else term.value), ATOM
     inside = ", ".join([text for text, _ in map(_text, term.args)])
@@ -140,3 +143,32 @@ def _text(term: Term) -> tuple[str, int]:
         f"[{inside}]" if term.op == "list" else f"{term.value if term.op == 'name' else term.op}({inside})",
         ATOM,
     )
+
+
+def _with_indices(term: Term) -> str:
+    first, *rest = term.args
+    if term.op == "over":
+        inside = f"{_text(first)[0]} {loops_as_text(rest)}"
+        return f"[{inside}]" if term.value == "list" else f"{term.value}({inside})"
+    if term.op == "indexed":
+        return f"{_held(_text(first), ATOM)}[{', '.join(_text(index)[0] for index in rest)}]"
+    if term.op == "parted":
+        signs = (" | " if sign == "|" else f"{sign} " for sign in term.value)
+        return _text(first)[0] + "".join(sign + _text(x)[0] for sign, x in zip(signs, rest, strict=True))
+    return f"delta({_text(first)[0]}, {_text(rest[0])[0]})" if term.value == "==" else f"[{_compared(term)}]"
+
+
+def loops_as_text(loops: Sequence[Term]) -> str:
+    words = []
+    for loop in loops:
+        weight, *size = loop.args
+        words += ["for", loop.value]
+        if size:
+            words += ["of" if size[0].op == "list" else "in", _text(size[0])[0]]
+        if weight is not ONE:
+            words += ["if", as_condition(weight, _compared, str)]
+    return " ".join(words)
+
+
+def _compared(holds: Term) -> str:
+    return f"{_text(holds.args[0])[0]} {holds.value} {_text(holds.args[1])[0]}"

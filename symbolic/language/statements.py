@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, TypeAlias
 
-from featproof.symbolic.language.printing import as_text
+from featproof.symbolic.language.index_names import IndexNames
+from featproof.symbolic.language.printing import as_text, loops_as_text
 from featproof.symbolic.language.terms import ZERO, Term
 
 #: What a variable ranges over: 1, 2, …; 0, 1, …; all reals; x > 0; x ≥ 0; 0 < x < 1; 2, 3, ….
@@ -48,7 +49,8 @@ class Relation:
 class Logic:
     """Parts are read from the left, and one that is not reached need not be real: as in Python.
 
-    `all` and `any` bind an index in their one part. `over` holds its size and weight, as a sum does.
+    `all` and `any` bind an index in their one part. `over` holds its size and weight, as a sum does;
+    or, as they were written, their loops.
     """
 
     op: Literal["and", "or", "not", "implies", "iff", "all", "any"]
@@ -56,7 +58,7 @@ class Logic:
     over: tuple[Term, ...] = ()
 
     def __str__(self) -> str:
-        return _text(self)
+        return _text(with_index_names(self))
 
 
 Proposition: TypeAlias = Relation | Logic
@@ -143,6 +145,8 @@ def chain(proposition: Proposition) -> list[Relation]:
 def needs_brackets(part: Proposition, whole: Logic) -> bool:
     if isinstance(part, Relation) or chain(part):
         return whole.op == "not"
+    if part.over:
+        return False
     return _BINDING[part.op] <= _BINDING[whole.op] or (part.op, whole.op) == ("and", "or")
 
 
@@ -152,9 +156,31 @@ def kept_apart(conditions: Sequence[str]) -> list[str]:
     return [f"({text})" if several and _LOOSE.search(text) else text for text in conditions]
 
 
+def with_index_names(proposition: Proposition) -> Proposition:
+    """As it could have been written, with a name for each bound index."""
+
+    def terms_in(part: Proposition) -> list[Term]:
+        if isinstance(part, Relation):
+            return [part.left, part.right]
+        return [*part.over, *(term for inner in part.parts for term in terms_in(inner))]
+
+    def written(part: Proposition, names: IndexNames) -> Proposition:
+        if isinstance(part, Relation):
+            return Relation(names.written(part.left), part.op, names.written(part.right))
+        loops = part.over
+        if loops and loops[0].op != "loop":
+            loop, names = names.loop(size=loops[0], weight=loops[1])
+            loops = (loop,)
+        return Logic(part.op, tuple(written(inner, names) for inner in part.parts), loops)
+
+    return written(proposition, IndexNames.apart_from(*terms_in(proposition)))
+
+
 def _text(proposition: Proposition) -> str:
     if links := chain(proposition):
         return as_text(links[0].left) + "".join(f" {x.op} {as_text(x.right)}" for x in links)
     assert isinstance(proposition, Logic)
+    if proposition.over:
+        return f"{proposition.op}({_text(proposition.parts[0])} {loops_as_text(proposition.over)})"
     parts = [f"({_text(x)})" if needs_brackets(x, proposition) else _text(x) for x in proposition.parts]
     return f"not {parts[0]}" if proposition.op == "not" else f" {proposition.op} ".join(parts)

@@ -8,6 +8,7 @@ from typing import Any
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
 
 from featproof.symbolic.errors import InputError, pointing_at
+from featproof.symbolic.language import looping
 from featproof.symbolic.language.characters import described
 from featproof.symbolic.language.limits import require_digits, require_size
 from featproof.symbolic.language.printing import as_text
@@ -18,6 +19,7 @@ from featproof.symbolic.language.unsupported import unsupported, unsupported_aro
 DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 NAME = r"[A-Za-z_][A-Za-z0-9_]*"
 KEYWORDS = ("and", "or", "not", "implies", "iff")
+RESERVED = (*KEYWORDS, "for", "in", "if")
 MAX_LOGIC_DEPTH = 30
 
 _GRAMMAR = rf"""
@@ -31,19 +33,27 @@ _GRAMMAR = rf"""
 ?product: factor (TIMES factor)*
 ?factor: power | SIGN factor -> signed
 ?power: applied (_POWER factor)?
-?applied: atom | atom OPEN arguments ")"
+?applied: atom
+        | atom OPEN arguments ")"
+        | atom OPEN arguments (PARTING arguments | BAR arguments)+ ")" -> parted
+        | atom OPEN start loop+ ")" -> reduced
+        | applied "[" arguments "]" -> indexed
 ?atom: DECIMAL -> decimal
      | NAME -> name
      | OPEN start ")" -> bracketed
-     | "|" sum "|" -> absolute
+     | BAR sum BAR -> barred
      | "[" arguments "]" -> listed
+     | "[" sum loop+ "]" -> new_array
 arguments: sum ("," sum)* ","?
+loop: "for" NAME ["in" sum] ("if" disjunction)*
 
 RELATION: "==" | "!=" | "<=" | ">=" | "<" | ">"
 SIGN: "+" | "-"
 TIMES: "*" | "/"
 _POWER.2: "^" | "**"
 OPEN: "("
+BAR: "|"
+PARTING: ";"
 DECIMAL: /{DECIMAL}/
 NAME: /{NAME}/
 %ignore " "
@@ -145,14 +155,27 @@ def chained(parts: tuple[Any, ...]) -> Proposition:
     return chain[0] if len(chain) == 1 else Logic("and", chain)
 
 
-def _logic(op: Any, parts: tuple[Term | Proposition, ...]) -> Logic:
+def _function_name(function: Any, bracket: Token) -> str:
+    if operand(function).op != "name" or function.args:
+        raise Misplaced(_PRODUCT, bracket.start_pos)
+    return str(function.value)
+
+
+def _comparisons(word: str, parts: tuple[Term | Proposition, ...]) -> tuple[Proposition, ...]:
     for part in parts:
         if isinstance(part, Term):
-            raise InputError(f"'{op}' takes comparisons, and {as_text(operand(part))} compares nothing.")
-    joined = Logic(op, tuple(part for part in parts if not isinstance(part, Term)))
-    if _logic_depth(joined) > MAX_LOGIC_DEPTH:
+            raise InputError(f"'{word}' takes comparisons, and {as_text(operand(part))} compares nothing.")
+    return tuple(part for part in parts if not isinstance(part, Term))
+
+
+def _logic(op: Any, parts: tuple[Term | Proposition, ...]) -> Logic:
+    return _shallow(Logic(op, _comparisons(op, parts)))
+
+
+def _shallow(logic: Logic) -> Logic:
+    if _logic_depth(logic) > MAX_LOGIC_DEPTH:
         raise InputError(f"The statement's logic is nested more than {MAX_LOGIC_DEPTH} deep.")
-    return joined
+    return logic
 
 
 def _logic_depth(proposition: Proposition) -> int:
@@ -195,9 +218,32 @@ class Reader(Transformer[Token, Any]):
         return operand(Term("power", (operand(base), operand(exponent))))
 
     def applied(self, function: Any, bracket: Token, arguments: tuple[Term, ...]) -> Term:
-        if operand(function).op != "name" or function.args:
-            raise Misplaced(_PRODUCT, bracket.start_pos)
-        return operand(named(function.value, *arguments))
+        return operand(named(_function_name(function, bracket), *arguments))
+
+    def parted(self, function: Any, bracket: Token, first: tuple[Term, ...], *rest: Any) -> Term:
+        parts, signs = list(first), [","] * (len(first) - 1)
+        for sign, group in zip(rest[::2], rest[1::2], strict=True):
+            parts += group
+            signs += [str(sign), *[","] * (len(group) - 1)]
+        return operand(named(_function_name(function, bracket), Term("parted", tuple(parts), tuple(signs))))
+
+    def reduced(self, function: Any, bracket: Token, body: Any, *loops: Term) -> Term | Logic:
+        name = _function_name(function, bracket)
+        if name in ("all", "any"):
+            return _shallow(looping.quantified(name, _comparisons(name, (body,))[0], loops))
+        if name not in looping.REDUCTIONS:
+            cause = unsupported(name) or "Only sum, mean, max, min, all and any take a 'for'."
+            raise Misplaced(cause, (bracket.start_pos or 0) - len(name))
+        return operand(looping.over(name, operand(body), loops))
+
+    def new_array(self, body: Any, *loops: Term) -> Term:
+        return operand(looping.over("list", operand(body), loops))
+
+    def loop(self, index: Token, size: Any, *filters: Any) -> Term:
+        return looping.loop(str(index), size and operand(size), _comparisons("if", filters))
+
+    def indexed(self, array: Any, indices: tuple[Term, ...]) -> Term:
+        return operand(Term("indexed", (operand(array), *indices)))
 
     def arguments(self, *parts: Any) -> tuple[Term, ...]:
         return tuple(map(operand, parts))
@@ -211,6 +257,9 @@ class Reader(Transformer[Token, Any]):
 
     def bracketed(self, bracket: Token, inside: Any) -> Any:
         return inside
+
+    def barred(self, opening: Token, inside: Any, closing: Token) -> Term:
+        return self.absolute(inside)
 
     def absolute(self, inside: Any) -> Term:
         return operand(abs(operand(inside)))

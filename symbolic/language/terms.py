@@ -30,16 +30,24 @@ from weakref import WeakValueDictionary
 #:   holds(x, y)            1 if the relation in `value` holds between x and y, and 0 if not
 #:   best(x)                an index at which x, a greatest or a least, is attained; only in proofs
 #:   entropy                the joint entropy, in bits, of the random variables in `value`, a sorted tuple
-#: Three more are only in formulas as they were written, or as they are shown:
+#: These are only in formulas as they were written, or as they are shown:
 #:   name                   a user's or built-in name in `value`, with its arguments; a tuple has the name ""
 #:   decimal                a number such as 2.001 or 1e-40, with its typed digits in `value`
 #:   list                   a row of cells, or a table of rows
-#: And one is only in LaTeX while it is read:
-#:   cases                  the values of a cases block, with their conditions in `value`
+#:   over(x, loop, …)       x over the loops, outermost first; `value` is sum, mean, max, min or list
+#:   loop(w, n)             for the index named in `value`, from 1 to n, where w is not 0; n may be left out
+#:   index                  the index of the nearest loop with the name in `value`
+#:   indexed(x, i, …)       an entry of the array x
+#:   parted(x, y, …)        what H(X | Y) or I(X; Y) holds; `value` has the sign between each two
+#: These are only in a formula while it is read:
+#:   cases                  the values of a cases block in LaTeX, with their conditions in `value`
+#:   array(n, i, x)         x for the variable i from 1 to n, where x is a number or an array (arrays.py)
+#:   random                 the random variable named in `value`
 Op = Literal[
     "number", "variable", "pi", "add", "mul", "max", "min", "abs", "exp", "log", "positive", "probit",
     "xlog", "power", "branch_sum", "name", "decimal", "list", "cases",
     "entry", "sum", "greatest", "least", "shuffled", "bound", "holds", "best", "entropy",
+    "over", "loop", "index", "indexed", "parted", "array", "random",
 ]  # fmt: skip
 TermLike: TypeAlias = "Term | int | Fraction"
 
@@ -187,6 +195,11 @@ def holds(left: TermLike, relation: str, right: TermLike) -> Term:
     return Term("holds", (as_term(left), as_term(right)), relation)
 
 
+def unless(weight: Term) -> Term:
+    """1 where a weight is 0, and 0 where it is 1."""
+    return add([ONE, mul([-1, weight])])
+
+
 def joint_entropy(names: Iterable[str]) -> Term:
     """That of no variable is 0."""
     together = tuple(sorted(set(names)))
@@ -220,6 +233,19 @@ def subterms(*terms: Term) -> Iterator[Term]:
 
     for term in terms:
         yield from walk(term)
+
+
+def parts_outside(term: Term, is_closed: Callable[[Term], bool]) -> list[Term]:
+    """As `subterms`, but without looking inside the parts that are closed."""
+    found: dict[Term, None] = {}
+    path = [term]
+    while path:
+        waiting = [] if is_closed(path[-1]) else [part for part in path[-1].args if part not in found]
+        if waiting:
+            path += reversed(waiting)
+        else:
+            found[path.pop()] = None
+    return list(found)
 
 
 def rebuilt(term: Term, change: Callable[[Term], Term]) -> Term:

@@ -41,6 +41,7 @@ _OPERATORS = {
     "max": r"\max",
     "min": r"\min",
 }
+_PRIMES = {"′": "'", "″": "''", "‴": "'''"}
 _LOGARITHMS = ("log", "ln", "log2")
 
 
@@ -75,6 +76,8 @@ def width(term: Term) -> int:
 
 def latex_name(name: str) -> str:
     """One letter in italics, a Greek letter as itself, a word upright; a short ending becomes a subscript."""
+    if name[-1:] in _PRIMES:
+        return latex_name(name[:-1]) + _PRIMES[name[-1]]
     stem, _, index = name.rpartition("_")
     if not (stem and (index in GREEK or len(index) == 1 or index.isupper() or index.isdigit())):
         stem = name.rstrip("0123456789")

@@ -27,7 +27,7 @@ class Vocabulary:
         self.statement = statement
         self.scope = Scope(statement.setting or NOTHING_DECLARED)
         self.variables = [name for name, _ in statement.variables]
-        self.has_table = set(CELLS) <= set(self.variables)
+        self.has_table = set(CELLS) <= {name for name, kind in statement.variables if kind != "size"}
         typed = relations(*filter(None, [statement.written]), *statement.written_given)
         #: The sides of the statement and of its conditions, as they were written.
         self.sides = [side for relation in typed for side in (relation.left, relation.right)]
@@ -71,10 +71,20 @@ class Vocabulary:
         written = [x for x in subterms(*self.sides, *bodies) if x.op == "name"]
         own = [x for x in written if self.scope.is_own(x.value) or x.value not in FUNCTIONS or x.value == "H"]
         scope, found = Scope(self.statement.setting), {}
-        with suppress(InputError):  # past the limit on the work of writing out, the rest go unnamed
-            for part in own:
+        for part in own:
+            # An array has no one value, nor has row(i). Past the limit on writing out, the rest go unnamed.
+            with suppress(InputError):
                 found[part] = scope.written_out(part, "")
         return found
+
+    @cached_property
+    def has_kinks(self) -> bool:
+        """Whether a derivative in the statement may lack a value where its formula has one."""
+        scope = Scope(self.statement.setting or NOTHING_DECLARED)
+        if "diff" in self.names and self.statement.written:
+            for written in (self.statement.written, *self.statement.written_given):
+                scope.proposition(written, "")
+        return scope.has_kinks
 
     @cached_property
     def cells(self) -> dict[str, str]:

@@ -118,20 +118,29 @@ def test_text_that_could_mean_two_things_is_refused_with_the_cause(text, cause):
         parse_statement(text, setting=SETTING)
 
 
+NOT_QUOTIENTS = [
+    r"$\frac{d^2 H(q)}{dq^2} > 0$", r"$\frac{d}{dq} H(q) > 0$", r"$dH(q)/dq > 0$", r"$(dJ)/(dq) > 0$",
+    r"$\frac{{dJ}}{{dq}} > 0$", r"$\frac{d \ln a}{d \ln b} > 0$", r"$\frac{-2dJ}{d(1-q)} > 0$",
+    r"$\frac{d\,q^2 + q}{dq} > 0$", r"$\frac{\Delta J}{\Delta q} > 0$", r"$J\,{\rm d}q > 0$",
+    "dJ/dq > 0", "d(J)/d(q) > 0", "∂J/∂a > 0",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("text", NOT_QUOTIENTS)
+def test_what_looks_like_a_derivative_is_never_read_as_a_quotient(text):
+    with pytest.raises(InputError, match=r"Write a derivative as diff\(f, x\)"):
+        parse_statement(text, setting=SETTING)
+
+
+@pytest.mark.parametrize("text", [r"$\Sigma_i a > 0$", "∑a > 0", "sum_i a > 0", r"$a + \dots + d > 0$"])
+def test_a_sum_in_another_notation_is_told_how_to_write_it(text):
+    with pytest.raises(InputError, match=r"Write a sum as sum\(x\[i\] for i in n\)"):
+        parse_statement(text, setting=SETTING)
+
+
 UNSUPPORTED = {
-    "Derivatives": [
-        r"$\frac{d^2 H(q)}{dq^2} > 0$", r"$\frac{\mathrm{d}\,\mathrm{f1}}{\mathrm{d}\,FP} > 0$",
-        r"$\frac{d}{dq} H(q) > 0$", r"$dH(q)/dq > 0$", r"$(dJ)/(dq) > 0$", r"$\frac{{dJ}}{{dq}} > 0$",
-        r"$\frac{d \ln a}{d \ln b} > 0$", r"$\frac{-2dJ}{d(1-q)} > 0$", r"$\frac{d\,q^2 + q}{dq} > 0$",
-        r"$\frac{\partial J}{\partial a} > 0$", r"$\frac{\Delta J}{\Delta q} > 0$", r"$J\,{\rm d}q > 0$",
-        "dJ/dq > 0", "d(J)/d(q) > 0", "diff(J, a) > 0", "∂J/∂a > 0",
-    ],
     "Primes": ["$H'(q) > 0$", "H'(q) > 0"],
-    "Sums and products over an index": [
-        r"$\sum_{i=1}^N i > 0$", r"$\prod_i a > 0$", r"$\Sigma_i a > 0$", "sum(a for i in N) > 0",
-        "sum(C[i,j] for j in K) > 0", "∑a > 0",
-    ],
-    "over an index": [r"$\max_k a > 0$"],
+    "Products over an index": [r"$\prod_i a > 0$", "prod(a for i in 3) > 0"],
     "Rounding": ["floor(N/2) > 0", "N//2 > 0", r"$\lfloor N/2 \rfloor > 0$", r"$\mathrm{floor}(N) > 0$"],
     "binomial": [r"$\binom{N}{2} > 0$", "N! > 0", "comb(N, 2) > 0"],
     "Integrals": [r"$\int_0^1 q\,dq > 0$"],
