@@ -11,7 +11,16 @@ from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.domains import domain
 from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.language.statements import Proposition
-from featproof.symbolic.language.terms import Term, TermLike, as_term, rebuilt, substitute, subterms, variable
+from featproof.symbolic.language.terms import (
+    Term,
+    TermLike,
+    as_term,
+    number,
+    rebuilt,
+    substitute,
+    subterms,
+    variable,
+)
 from featproof.symbolic.tables import BRANCHES, SPLIT, TWO, Axis, NotListed, Table
 
 
@@ -109,18 +118,13 @@ class Metric:
         `cell` takes a row's index and a column's. Each size is a variable or a number. One that the metric
         needs to be 2 is written out.
         """
-        if self.any_square and rows is columns:
+        if self.any_square:
+            self._require_square(rows, columns)
             return self.over(Table.of_array(cell, Axis(rows), Axis(columns)))
         shape = f"{as_text(rows)}×{as_text(columns)}"
-        if self.any_square:
-            raise InputError(
-                f"{self.name} takes a square table, with a row for each predicted class, and this is {shape}."
-            )
         if self.two_classes and columns is not TWO:
-            average = (
-                f" Average it over the classes, as in macro({self.name}, C)." if self.two_branches else ""
-            )
-            raise InputError(f"{self.name} is defined for two classes, and the table is {shape}.{average}")
+            advice = f" macro({self.name}, …) averages it over the classes." if self.two_branches else ""
+            raise InputError(f"{self.name} is defined for two classes, and the table is {shape}.{advice}")
         if self.two_branches and rows is not TWO:
             raise InputError(f"{self.name} is defined for two branches, and the table is {shape}.")
         branches, classes = Axis(rows, listed=self.two_branches), Axis(columns, listed=self.two_classes)
@@ -135,17 +139,34 @@ class Metric:
         return replace(self, name=name or self.name, parameters=parameters, convex=False, range=(None, None))
 
     def require_shape(self, branches: int, classes: int) -> None:
-        if self.any_square and branches == classes:
-            return
-        if self.two_classes and classes > 2:
+        if self.any_square:
+            self._require_square(number(max(branches, 2)), number(max(classes, 2)))
+        elif self.two_classes and classes > 2:
             raise InputError(
                 f"{self.name} is defined for two classes, and there are {classes}. "
                 "Choose another metric, such as information_gain."
             )
-        if self.two_branches and branches > 2:
+        elif self.two_branches and branches > 2:
             raise InputError(
                 f"{self.name} is defined for two branches, and there are {branches}. "
                 "Choose another metric, or score two-way splits."
+            )
+
+    def require_splits_of(self, classes: int) -> None:
+        """A split's branches are not predictions of the classes, even where there are as many."""
+        if self.any_square and classes > 2:
+            raise InputError(
+                f"{self.name} scores splits of two classes, and there are {classes}. With more it needs a "
+                "prediction of each class, which a split is not. Choose another metric, such as "
+                "information_gain."
+            )
+        self.require_shape(2, classes)
+
+    def _require_square(self, rows: Term, columns: Term) -> None:
+        if rows is not columns:
+            raise InputError(
+                f"{self.name} takes a square table, with a row for each predicted class, and this one is "
+                f"{as_text(rows)}×{as_text(columns)}."
             )
 
 

@@ -19,7 +19,7 @@ from featproof.cli.check_commands import (
 from featproof.cli.running import DASHES, UNDECIDED, Json, Timeout, app, running, show
 
 Metric = Annotated[str, Argument(metavar="METRIC", help="A metric's name, or a formula.")]
-Split = Annotated[str, Argument(metavar="a,b,c,d")]
+Split = Annotated[str, Argument(metavar="a,b,c,d", help="Four counts, or rows such as [[3,1,0],[1,2,4]].")]
 
 
 @app.command(context_settings=DASHES)

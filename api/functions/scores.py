@@ -25,6 +25,7 @@ MAX_DIGITS = 1000
 def score(metric: MetricLike, table: Any, *, let: Let = (), timeout: float = SECONDS) -> Expr:
     """The exact score of a table: (a, b, c, d), or rows of class counts.
 
+    Rows are branches or predictions, and columns are true classes; scikit-learn has it the other way round.
     `let` holds definitions and values of parameters, such as "beta = 2".
     """
     chosen = find_metric(metric, setting_of(let))

@@ -99,7 +99,7 @@ def audit(
     n_jobs: int | None = None,
 ) -> Audit:
     for metric in metrics:
-        metric.require_shape(2, len(data.target.classes))
+        metric.require_splits_of(len(data.target.classes))
     unique = unique_splits(data, sample, seed, n_jobs)
     splits = unique.splits
 

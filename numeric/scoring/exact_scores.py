@@ -21,14 +21,20 @@ def is_split(rows: Counts) -> bool:
 
 
 def exact_score(metric: Metric, rows: Counts) -> Value | float:
-    """A fraction, a term without variables, or an infinite float. Empty branches and classes are left out."""
+    """A fraction, a term without variables, or an infinite float.
+
+    Empty branches and classes are left out, except where row k must stay the prediction of class k.
+    """
     kept = _without_empty_lines(rows)
+    is_large_square = len(rows) == len(rows[0]) > 2
+    if metric.any_square and (is_large_square or max(len(kept), len(kept[0])) > 2):
+        return _own_value(metric, rows)
     metric.require_shape(len(kept), len(kept[0]))
     if min(len(kept), len(kept[0])) < 2:
         if not metric.scores_unsplit:
             return Fraction(0)
         if metric.generic(len(kept[0])) is None:
-            return _unsplit_score(metric, rows)
+            return _own_value(metric, rows)
     term, variables = _term(metric, len(kept), len(kept[0]))
     cells = ",".join(str(count) for row in rows for count in row)
     try:
@@ -42,8 +48,8 @@ def exact_score(metric: Metric, rows: Counts) -> Value | float:
         ) from None
 
 
-def _unsplit_score(metric: Metric, rows: Counts) -> Value:
-    """For a definition that reads both branches: its own value, and 0 where it has none."""
+def _own_value(metric: Metric, rows: Counts) -> Value:
+    """For a definition that reads each branch: its own value, and 0 where it has none."""
     both = [*rows, [0] * len(rows[0])][: max(len(rows), 2)]
     try:
         return value_of(metric.of(both))

@@ -52,7 +52,8 @@ class Kernel:
     """
 
     def __init__(self, metric: Metric, classes: int) -> None:
-        metric.require_shape(2, classes)
+        self._fewest_branches = classes if metric.any_square else 2
+        metric.require_shape(self._fewest_branches, classes)
         self.metric, self.classes = metric, classes
         self.generic = metric.generic(classes)
         self._score = lru_cache(maxsize=2**14)(lambda rows, unit: exact_score(metric, _scaled(rows, unit)))
@@ -70,7 +71,7 @@ class Kernel:
     @property
     def is_rational(self) -> bool:
         """Whether the metric is free of roots and logarithms."""
-        return self.evaluator().is_rational
+        return self.evaluator(self._fewest_branches).is_rational
 
     def canonical(self, rows: Rows) -> Rows:
         """One table for all that the expression, as written, cannot tell apart."""

@@ -30,12 +30,13 @@ class _BothWays:
 @lru_cache(maxsize=256)
 def oriented(metric: Metric, classes: int = 2) -> Metric:
     """The metric itself if it is shown to treat its branches alike; else the larger of its two readings."""
+    metric.require_splits_of(classes)
     scorer = kernel(metric, classes)
     if scorer.treats_branches_alike or (classes == 2 and not _changes(scorer) and _proved_alike(metric.term)):
         return metric
     both = _BothWays(metric)
     definition = Formula(both(Table.of_variables(2, 2))) if isinstance(metric.definition, Formula) else both
-    return replace(metric, definition=definition, parameters=(), two_branches=True)
+    return replace(metric, definition=definition, parameters=(), two_branches=True, any_square=False)
 
 
 def split_kernel(metric: Metric, classes: int = 2) -> Kernel:
