@@ -10,7 +10,7 @@ from featproof.symbolic.counts import COUNTS
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.domains import domain
 from featproof.symbolic.language.printing import as_text
-from featproof.symbolic.language.statements import Proposition
+from featproof.symbolic.language.statements import Proposition, relations
 from featproof.symbolic.language.terms import (
     Term,
     TermLike,
@@ -54,6 +54,8 @@ class Metric:
 
     `convex` says that, for given class totals, the score is a convex function of one branch's counts. A
     scan may then skip thresholds that lie between poor ones. The tests hold each such declaration to that.
+
+    `given` holds conditions on the parameters that stay symbolic.
     """
 
     name: str
@@ -68,6 +70,7 @@ class Metric:
     range: "tuple[TermLike | None, TermLike | None]" = (None, None)
     source: Source | None = None
     any_square: bool = False
+    given: tuple[Proposition, ...] = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A declaration takes its function's name in the module, so the function travels as that name."""
@@ -96,6 +99,12 @@ class Metric:
     def term(self) -> Term:
         """The score of the split a, b, c, d."""
         return self.over(SPLIT)
+
+    @cached_property
+    def free(self) -> tuple[str, ...]:
+        """The names of the parameters that stay symbolic."""
+        names = self.term.variables.union(*(x.difference.variables for x in relations(*self.given)))
+        return tuple(sorted(names - {count.value for count in COUNTS}))
 
     @cached_property
     def domain(self) -> tuple[Proposition, ...]:

@@ -1,16 +1,20 @@
 """Finding a metric from whatever the user passed: a name, a typed formula or a SymPy expression."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, TypeAlias, Union
 
 from featproof.symbolic.catalogue import named
-from featproof.symbolic.errors import InputError
+from featproof.symbolic.counts import COUNTS
+from featproof.symbolic.errors import InputError, shorten
 from featproof.symbolic.language import syntax
-from featproof.symbolic.language.formula import parse_formula
+from featproof.symbolic.language.binders import is_scalar
+from featproof.symbolic.language.formula import parse_formula, parse_statement
 from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.language.scope import Scope
-from featproof.symbolic.language.statements import NOTHING_DECLARED, Setting
-from featproof.symbolic.language.terms import Term
+from featproof.symbolic.language.statements import NOTHING_DECLARED, Setting, relations
+from featproof.symbolic.language.terms import Term, subterms
 from featproof.symbolic.metric import Metric, formula_metric
 
 if TYPE_CHECKING:
@@ -19,7 +23,30 @@ if TYPE_CHECKING:
 MetricLike: TypeAlias = Union[str, Metric, "Expr"]
 
 
-def find_metric(metric: MetricLike, setting: Setting = NOTHING_DECLARED) -> Metric:
+def find_metric(metric: MetricLike, setting: Setting = NOTHING_DECLARED, given: Sequence[str] = ()) -> Metric:
+    """A metric that can score a table. `given` holds conditions on the parameters that stay symbolic."""
+    found = read_metric(metric, setting)
+    if any(part.op == "shuffled" for part in subterms(found.term)):
+        raise InputError(
+            f"{shorten(found.name)} holds a mean under shuffling, which only check and derive take. "
+            "Where derive finds its closed form, use that here."
+        )
+    if not is_scalar(found.term):
+        raise InputError(f"{shorten(found.name)} is not a formula in a, b, c, d. Only check takes it.")
+    if not given:
+        return found
+    conditions = parse_statement("0 == 0", tuple(given), setting).assumptions
+    for text, condition in zip(given, conditions, strict=True):
+        sides = [x.difference for x in relations(condition)]
+        if not is_scalar(*sides) or not set(COUNTS).isdisjoint(subterms(*sides)):
+            raise InputError(
+                f"Here a condition is on parameters that --real declares, and {shorten(text)} is not. "
+                "For a claim about only some tables, use check."
+            )
+    return replace(found, given=conditions)
+
+
+def read_metric(metric: MetricLike, setting: Setting = NOTHING_DECLARED) -> Metric:
     """A catalogue metric takes its parameters from the setting, or as arguments: f_beta(2).
 
     Nothing is evaluated, and the parser's limits bound the work.

@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 import featproof
-from featproof.cli.check_commands import Let
+from featproof.cli.check_commands import Given, Let, Real
 from featproof.cli.running import DASHES, UNDECIDED, Json, Timeout, app, running, show
 
 
@@ -26,12 +26,16 @@ def metrics(json: Json = False) -> None:
 def identify(
     formula: Annotated[str, Argument(help='Such as "TP/(TP+FN) - FP/(FP+TN)".')],
     let: Let = None,
+    real: Real = None,
+    given: Given = None,
     timeout: Timeout = 10.0,
     json: Json = False,
 ) -> None:
     """Name the metrics that equal a formula, or rank tables as it does."""
     with running():
-        result = featproof.identify(formula, let=let or (), timeout=timeout)
+        result = featproof.identify(
+            formula, let=let or (), real=real or (), given=given or (), timeout=timeout
+        )
     show(result, json, status=UNDECIDED if result.undecided else 0)
 
 

@@ -63,12 +63,16 @@ def profile(
     sizes: Annotated[str, Option(metavar="N0,N1", help="Class sizes for the misordering count.")] = "50,50",
     html: Annotated[Path | None, Option(metavar="FILE", help="Write a page with figures.")] = None,
     let: Let = None,
+    real: Real = None,
+    given: Given = None,
     timeout: Timeout = 10.0,
     json: Json = False,
 ) -> None:
     """Find a metric's properties and worst misorderings."""
     with running():
         require_outputs(html)
-        result = featproof.profile(metric, sizes, let=let or (), timeout=timeout)
+        result = featproof.profile(
+            metric, sizes, let=let or (), real=real or (), given=given or (), timeout=timeout
+        )
         page = html and result.save_html(html)
     show(result, json, wrote=[page])

@@ -6,7 +6,7 @@ from featproof.proofs.deciding import checking, deriving
 from featproof.proofs.deciding.time_limit import require_time_limit
 from featproof.results.derivation import Derivation
 from featproof.symbolic.language.keywords import Let, Names, setting_of, texts_of
-from featproof.symbolic.typed_metric import MetricLike, find_metric
+from featproof.symbolic.typed_metric import MetricLike, read_metric
 
 
 def derive(
@@ -23,4 +23,4 @@ def derive(
     """
     require_time_limit(timeout)
     setting = setting_of(let, real)
-    return Derivation._of(deriving.derive(find_metric(metric, setting), timeout, setting, texts_of(given)))
+    return Derivation._of(deriving.derive(read_metric(metric, setting), timeout, setting, texts_of(given)))

@@ -1,12 +1,13 @@
 """A metric's profile."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from featproof.functions.scores import read_counts
 from featproof.proofs.properties import profiles
 from featproof.results.profile import Profile
 from featproof.symbolic.errors import InputError
-from featproof.symbolic.language.keywords import Let, setting_of
+from featproof.symbolic.language.keywords import Let, Names, setting_of, texts_of
 from featproof.symbolic.typed_metric import MetricLike, find_metric
 
 
@@ -15,10 +16,16 @@ def profile(
     sizes: str | Sequence[int] = (50, 50),
     *,
     let: Let = (),
+    real: Names = (),
+    given: Any = (),
     timeout: float = profiles.PROPERTY_SECONDS,
 ) -> Profile:
-    """A metric's properties, and its misorderings over all splits of a data set with these class sizes."""
+    """A metric's properties, and its misorderings over all splits of a data set with these class sizes.
+
+    `let` holds definitions, `real` the parameters that stay symbolic, and `given` conditions on them.
+    """
     found = read_counts(sizes)
     if len(found) != 2:
         raise InputError("--sizes takes the two class sizes, such as 80,20.")
-    return Profile._of(profiles.profile(find_metric(metric, setting_of(let)), (found[0], found[1]), timeout))
+    chosen = find_metric(metric, setting_of(let, real), texts_of(given))
+    return Profile._of(profiles.profile(chosen, (found[0], found[1]), timeout))

@@ -16,8 +16,10 @@ class Profile(Shown, profiles.Profile):
         return profile_view.profile(self)
 
     def save_html(self, path: PathLike) -> Path:
-        """With figures of where the metric misorders."""
+        """With figures of where the metric misorders, unless a parameter stays symbolic."""
         from featproof.experiments.misordering.landscape_findings import figures
 
-        blocks = [*self._blocks(), *paper_view.findings(figures([self.about]))]
+        blocks = self._blocks()
+        if not self.about.free:
+            blocks += paper_view.findings(figures([self.about]))
         return write(path, html.page("Metric profile", [Text(paper_view.NOTATION, "note"), *blocks]))

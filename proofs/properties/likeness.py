@@ -12,15 +12,15 @@ from featproof.numeric.scoring.kernels import Rows
 from featproof.proofs.deciding.checking import decide
 from featproof.proofs.deciding.side_by_side import side_by_side
 from featproof.proofs.deciding.time_limit import within
-from featproof.proofs.deciding.verdicts import Counterexample, Verdict
+from featproof.proofs.deciding.verdicts import Verdict
 from featproof.proofs.properties.orders import Order, sample
-from featproof.proofs.properties.stating import Score, stated, u, v
+from featproof.proofs.properties.parameters import GATE, Values, allowed_values, rivals, scope_notes
+from featproof.proofs.properties.stating import Score, spare_name, stated, u, v
 from featproof.proofs.search.estimates import Estimates
-from featproof.symbolic.catalogue import CATALOGUE
 from featproof.symbolic.counts import a, b, c, d
 from featproof.symbolic.errors import InputError, shorten
 from featproof.symbolic.language.statements import Logic, Relation, Statement
-from featproof.symbolic.language.terms import subterms
+from featproof.symbolic.language.terms import Term, number, substitute, subterms, variable
 from featproof.symbolic.metric import Metric
 
 #: A second table with the class sizes of a, b, c, d.
@@ -31,7 +31,6 @@ OTHER_TABLE, OTHER_IS_POSITIVE = (
 PAIRS_TRIED = 3
 SECONDS = 10.0
 SAMPLING_SECONDS = 30.0
-_GATE = ("featproof.proofs.deciding.gate",)
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,6 +39,7 @@ class Identification:
 
     A metric that equals it also ranks like it. `ranks_unlike` has two tables for each metric that orders
     them in another way, and begins with the one that disagreed least in the sample. `undecided` are neither.
+    Where a parameter stays symbolic, `unlike_at` has its value for each pair of tables.
     Code cannot be proved anything of, so for a callable only the two `appears` fields are filled.
     """
 
@@ -54,6 +54,15 @@ class Identification:
     appears_to_rank_like: tuple[str, ...] = ()
     cases: int = 0
     notes: tuple[str, ...] = ()
+    unlike_at: dict[str, Values] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class _Difference:
+    """Two tables that two metrics order differently, at these values of the free parameters."""
+
+    pair: tuple[Rows, Rows]
+    values: Values
 
 
 @dataclass(frozen=True)
@@ -69,9 +78,14 @@ class Family:
         return self.simplest, *(name for name, check in self.checks.items() if check.verdict == "proved")
 
 
+def order_of(metric: Metric, values: Values | None = None) -> Order:
+    numbers = {variable(name): number(value) for name, value in (values or {}).items()}
+    return _order_of(substitute(metric.term, numbers))
+
+
 @lru_cache(maxsize=256)
-def order_of(metric: Metric) -> Order:
-    return Order.of(lambda cells: Estimates(dict(zip("abcd", cells, strict=True))).of(metric.term)[0])
+def _order_of(term: Term) -> Order:
+    return Order.of(lambda cells: Estimates(dict(zip("abcd", cells, strict=True))).of(term)[0])
 
 
 def equal(first: Metric, second: Metric) -> Statement:
@@ -86,9 +100,11 @@ def rank_alike(first: Metric, second: Metric) -> Statement:
 
 
 def identify(metric: Metric, seconds: float) -> Identification:
+    sampling = max(seconds, SAMPLING_SECONDS)
+    values = allowed_values(metric, sampling)
     _require_real(metric, seconds)
-    unlike, seem_equal = within(max(seconds, SAMPLING_SECONDS), _sorted_out, metric, imports=_GATE)
-    candidates = [other for other in CATALOGUE.values() if other.name not in unlike]
+    unlike, seem_equal = within(sampling, _sorted_out, metric, values, imports=GATE)
+    candidates = [other for other in rivals(metric) if other.name not in unlike]
     identities = _decided({other: equal(metric, other) for other in seem_equal if other != metric}, seconds)
     same = [metric, *_proved(identities)]
 
@@ -101,18 +117,20 @@ def identify(metric: Metric, seconds: float) -> Identification:
 
     for other in (other for other in others if other not in alike):
         # The counterexample to a link may tell the formula from this metric too.
-        for found in (links[x].counterexample for x in (other, own) if x in links):
-            if found and within(seconds, _differ, metric, other, _pair(found), imports=_GATE):
-                unlike[other.name] = _pair(found)
+        for difference in (_difference_at(links[x], values) for x in (other, own) if x in links):
+            if difference and within(seconds, _differ, metric, other, difference, imports=GATE):
+                unlike[other.name] = difference
     return Identification(
         metric.name,
         equals=tuple(other.name for other in candidates if other in same),
         ranks_like=tuple(other.name for other in candidates if other in alike),
-        ranks_unlike=unlike,
+        ranks_unlike={name: found.pair for name, found in unlike.items()},
         undecided=tuple(x.name for x in candidates if x not in alike and x.name not in unlike),
-        new=len(unlike) == len(CATALOGUE),
+        new=all(other.name in unlike for other in candidates),
         checks=(*identities.values(), *links.values()),
         cases=len(sample()),
+        notes=scope_notes(metric),
+        unlike_at={name: found.values for name, found in unlike.items() if found.values},
     )
 
 
@@ -138,36 +156,46 @@ def _require_real(metric: Metric, seconds: float) -> None:
     """A formula with a pole differs from every metric, which would say nothing of whether it is new."""
     if metric.domain and (found := decide(equal(metric, metric), seconds).counterexample):
         where = ",".join(map(str, found.table))
+        where += "".join(f" and {name} = {found.values[name]}" for name in metric.free)
+        advice = " Leave such values out with --given." if metric.free else ""
         raise InputError(
-            f"{shorten(metric.name)} is not a real number at the table {where}: {found.not_real}."
+            f"{shorten(metric.name)} is not a real number at the table {where}: {found.not_real}.{advice}"
         )
 
 
-def _sorted_out(metric: Metric) -> tuple[dict[str, tuple[Rows, Rows]], list[Metric]]:
+def _sorted_out(metric: Metric, values: Values) -> tuple[dict[str, _Difference], list[Metric]]:
     """Two tables for each metric that they rule out, and the others that seem to equal this one."""
-    order, unlike, equals = order_of(metric), {}, []
-    suspect = {other: order.disagreements(order_of(other)) for other in CATALOGUE.values()}
+    order, unlike, equals = order_of(metric, values), {}, []
+    suspect = {other: order.disagreements(order_of(other, values)) for other in rivals(metric)}
     for other in sorted(suspect, key=lambda other: len(suspect[other])):
-        pairs = map(sample().pair, suspect[other][:PAIRS_TRIED])
-        if pair := next((pair for pair in pairs if _differ(metric, other, pair)), None):
-            unlike[other.name] = pair
-        elif order.seems_equal(order_of(other)):
+        tried = (_Difference(sample().pair(index), values) for index in suspect[other][:PAIRS_TRIED])
+        if found := next((x for x in tried if _differ(metric, other, x)), None):
+            unlike[other.name] = found
+        elif order.seems_equal(order_of(other, values)):
             equals.append(other)
     return unlike, equals
 
 
-def _differ(first: Metric, second: Metric, pair: tuple[Rows, Rows]) -> bool:
+def _differ(first: Metric, second: Metric, at: _Difference) -> bool:
     """Whether the checker confirms that only one of the two prefers the first table."""
     from featproof.proofs.deciding.gate import refutes  # only the helper process loads the checker
 
-    counts = map(Fraction, (*pair[0][0], *pair[0][1], *pair[1][0]))
-    return refutes(rank_alike(first, second), dict(zip("abcduv", counts, strict=True)))
+    (top, bottom), (other_top, _) = at.pair
+    names = [*"abcd", spare_name(u, first.free), spare_name(v, first.free)]
+    counts = dict(zip(names, map(Fraction, (*top, *bottom, *other_top)), strict=True))
+    return refutes(rank_alike(first, second), counts | at.values)
 
 
-def _pair(found: Counterexample) -> tuple[Rows, Rows]:
-    w, x = int(found.values["u"]), int(found.values["v"])
-    a, b, c, d = found.table
-    return ((a, b), (c, d)), ((w, x), (a + c - w, b + d - x))
+def _difference_at(found: Verdict, values: Values) -> _Difference | None:
+    """From a link's counterexample. `values` serve for the parameters that the link is not about."""
+    point = found.counterexample
+    if point is None or point.not_real or found.about is None:
+        return None
+    free = [name for name, kind in found.about.variables if kind == "real"]
+    w, x = (int(point.values[spare_name(letter, free)]) for letter in (u, v))
+    tn, fn, fp, tp = point.table
+    pair = ((tn, fn), (fp, tp)), ((w, x), (tn + fp - w, fn + tp - x))
+    return _Difference(pair, values | {name: Fraction(point.values[name]) for name in free})
 
 
 def _simplest(metrics: Sequence[Metric]) -> Metric:

@@ -14,7 +14,8 @@ from featproof.proofs.deciding.side_by_side import side_by_side
 from featproof.proofs.deciding.time_limit import Stopped
 from featproof.proofs.properties.likeness import identify
 from featproof.proofs.properties.metric_properties import PROPERTIES, Property, decide_property
-from featproof.symbolic.catalogue import CATALOGUE
+from featproof.proofs.properties.parameters import Values, rivals, scope_notes
+from featproof.proofs.properties.stating import Score
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.metric import Metric
 
@@ -39,7 +40,8 @@ class Profile:
 
     `ranks_unlike` has two tables for each metric that does not, and `ranks_undecided` are neither.
 
-    The counts are None for a formula that is not a real number on some split of these sizes.
+    The counts are None for a formula that is not a real number on some split of these sizes, or that has a
+    symbolic parameter. `unlike_at` then has that parameter's value for each of `ranks_unlike`.
     """
 
     metric: str
@@ -58,6 +60,7 @@ class Profile:
     notes: tuple[str, ...] = ()
     ranks_unlike: dict[str, tuple[Rows, Rows]] = field(default_factory=dict)
     ranks_undecided: tuple[str, ...] = ()
+    unlike_at: dict[str, Values] = field(default_factory=dict)
     about: Metric = field(kw_only=True, metadata={"json": False})
 
 
@@ -74,33 +77,41 @@ def profile(metric: Metric, sizes: tuple[int, int], seconds: float = PROPERTY_SE
         raise InputError(
             f"Class sizes must be at least 1, with a product of at most {MAX_CELLS:,}; got {sizes}."
         )
-    splits = every_split(sizes)
+    splits, found = every_split(sizes), properties(metric, seconds)
     described = Profile(
-        metric.name, properties(metric, seconds), sizes, len(splits), splits.pairs, about=metric
+        metric.name, found, sizes, len(splits), splits.pairs, notes=scope_notes(metric), about=metric
     )
     return _with_misorderings(_with_likeness(described, metric, seconds), metric)
+
+
+def _noting(described: Profile, note: str) -> Profile:
+    return replace(described, notes=(*described.notes, note))
 
 
 def _with_likeness(described: Profile, metric: Metric, seconds: float) -> Profile:
     try:
         found = identify(metric, seconds)
     except InputError as error:
-        return replace(described, notes=(f"{error} It is not compared with the catalogue.",))
+        return _noting(described, f"{error} It is not compared with the catalogue.")
     except Stopped as stopped:
-        return replace(described, notes=(f"Comparing it with the catalogue was stopped by {stopped}.",))
+        return _noting(described, f"Comparing it with the catalogue was stopped by {stopped}.")
+    itself = [x.name for x in rivals(metric) if Score(x)() is Score(metric)()]
     return replace(
         described,
-        ranks_like=tuple(name for name in found.ranks_like if CATALOGUE[name] != metric),
+        ranks_like=tuple(name for name in found.ranks_like if name not in itself),
+        unlike_at=found.unlike_at,
         ranks_unlike=found.ranks_unlike,
         ranks_undecided=found.undecided,
     )
 
 
 def _with_misorderings(described: Profile, metric: Metric) -> Profile:
+    if metric.free:
+        return _noting(described, "Misorderings are counted only where each parameter has a value.")
     try:
         count = PairCount(ready_to_scan(metric), every_split(described.sizes))
     except InputError as error:
-        return replace(described, notes=(*described.notes, f"{error} Its misorderings are not counted."))
+        return _noting(described, f"{error} Its misorderings are not counted.")
     notes, worst = [*described.notes, *orientation_notes(metric, 2)], worst_pair(count)
     try:
         if not (smallest := smallest_misordering(metric)):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from featproof.numeric.scoring.kernels import Rows
 from featproof.proofs.deciding.verdicts import Verdict
 from featproof.proofs.properties.likeness import Identification
+from featproof.proofs.properties.parameters import Values
 from featproof.reports.document import Block, Bullets, Card, Fold, Text, cells, joined, notes
 from featproof.reports.views import proof as proof_views
 from featproof.symbolic.catalogue import CATALOGUE
@@ -19,7 +20,10 @@ def identification(result: Identification) -> list[Block]:
     if not (result.ranks_like or result.ranks_unlike):
         return [*_appearance(result), *notes(result.notes)]
     alike = [name for name in result.ranks_like if name not in result.equals]
-    if result.new:
+    if result.new and result.unlike_at:
+        names = joined(list(next(iter(result.unlike_at.values()))))
+        lead = f"is new to this catalogue, in that no one metric ranks like it for every {names}"
+    elif result.new:
         lead = "is new to this catalogue"
     elif result.equals:
         lead = f"equals {joined(result.equals)}"
@@ -30,23 +34,32 @@ def identification(result: Identification) -> list[Block]:
         facts.append(f"It also ranks tables like {joined(alike)}.")
     if result.ranks_like:
         facts.append(_LINKED)
-    facts += unlike(result.ranks_unlike, result.undecided)
+    facts += unlike(result.ranks_unlike, result.unlike_at, result.undecided)
     proofs = [Fold("Proofs", cards(result.checks))] if result.checks else []
     return [Text(f"{result.formula} {lead}.", "lead"), Bullets(facts), *proofs, *notes(result.notes)]
 
 
-def unlike(pairs: Mapping[str, tuple[Rows, Rows]], undecided: Sequence[str]) -> list[str]:
+def unlike(
+    pairs: Mapping[str, tuple[Rows, Rows]], at: Mapping[str, Values], undecided: Sequence[str]
+) -> list[str]:
     facts = []
     if undecided:
         facts.append(f"It seems to rank like {joined(undecided)}, but that is neither proved nor refuted.")
     if pairs:
         nearest, (first, second) = next(iter(pairs.items()))
-        which = "all" if len(pairs) == len(CATALOGUE) else "the other"
+        which = "all" if pairs.keys() >= CATALOGUE.keys() else "the other"
+        values = [f"{name} = {value}" for name, value in at.get(nearest, {}).items()]
+        usual = " with its usual parameter" if values and _has_parameter(nearest) else ""
         facts.append(
             f"Counterexamples rule out {which} {len(pairs)} metrics (--json has each). The nearest, "
-            f"{nearest}, orders {cells(first)} and {cells(second)} differently."
+            f"{nearest}{usual}, orders {cells(first)} and {cells(second)} differently"
+            + (f" where {joined(values)}." if values else ".")
         )
     return facts
+
+
+def _has_parameter(name: str) -> bool:
+    return name in CATALOGUE and bool(CATALOGUE[name].parameters)
 
 
 def _appearance(result: Identification) -> list[Block]:

@@ -17,7 +17,8 @@ def profile(result: Profile) -> list[Block]:
     facts = [f"It ranks splits like {joined(result.ranks_like)} (proved)."] if result.ranks_like else []
     if result.ranks_unlike and not (result.ranks_like or result.ranks_undecided):
         facts.append("No catalogue metric ranks splits as it does.")
-    facts += [*catalogue_views.unlike(result.ranks_unlike, result.ranks_undecided), *_misorderings(result)]
+    facts += catalogue_views.unlike(result.ranks_unlike, result.unlike_at, result.ranks_undecided)
+    facts += _misorderings(result)
     return [
         Text(f"Profile of {result.metric}", "lead"),
         Grid.of(("Property", "Verdict", "Evidence"), rows),

@@ -208,6 +208,41 @@ def test_larger_tables_agree(wide, large, tall):
         assert ours(name, table) == close(SCIPY[name](table))
 
 
+ON_SQUARES = {
+    "mcc": (on_labels(learn.matthews_corrcoef), overall("Overall_MCC")),
+    "cohen_kappa": (on_labels(learn.cohen_kappa_score), overall("Kappa")),
+    "scott_pi": (overall("PI"),),
+    "simple_matching": (on_labels(learn.accuracy_score), overall("Overall_ACC")),
+}
+
+
+@settings(max_examples=20)
+@given(st.integers(3, 6).flatmap(lambda size: tables(size, size)))
+@example(((5, 1, 0), (1, 4, 2), (0, 0, 0)))  # a class that is never predicted
+@example(((0, 0, 0), (3, 0, 1), (1, 0, 4)))  # without its empty lines this would be another table
+@example(((0, 2, 0), (0, 0, 2), (2, 0, 0)))
+def test_square_tables_agree(table):
+    for name, peers in ON_SQUARES.items():
+        shown = float(featproof.compare(name, table, table, digits=12).scores[0])
+        for peer in peers:
+            assert [ours(name, table), shown] == close([theirs(peer, table)] * 2), name
+
+
+def test_mcc_is_0_where_one_class_is_always_predicted_as_in_scikit_learn():
+    table = ((0, 0, 0), (3, 2, 1), (0, 0, 0))
+    assert ours("mcc", table) == theirs(ON_SQUARES["mcc"][0], table) == 0
+
+
+@pytest.mark.parametrize("name", ON_SQUARES)
+def test_what_is_not_a_square_table_of_predictions_is_refused(name):
+    for table in ([[1, 2, 3], [4, 5, 6]], [[0, 0, 0], [1, 2, 3], [4, 5, 6], [7, 8, 9]]):
+        with pytest.raises(featproof.InputError, match="takes a square table"):
+            featproof.score(name, table)
+    three = np.arange(30) % 3
+    with pytest.raises(featproof.InputError, match="splits of two classes, and there are 3"):
+        featproof.rank(three.astype(str)[:, None], three, metric=name, multiway=True)
+
+
 def test_each_metric_is_held_against_something():
     in_the_mpmath_reference = {
         "accuracy", "balanced_accuracy", "gini", "hellinger", "bhattacharyya", "total_variation",
