@@ -40,7 +40,13 @@ def certificate_path(folder: PathLike, id: str) -> Path:
 
 def flags_for(conditions: tuple[str, ...], setting: Setting) -> str:
     """What was declared for every claim, outside the claims file, as the end of a command line."""
-    declared = {"given": conditions, "let": setting.let, "real": setting.real, "count": setting.count}
+    declared = {
+        "given": conditions,
+        "let": setting.let,
+        "real": setting.real,
+        "count": setting.count,
+        "random": setting.random,
+    }
     flags = [
         f" --{name}={shlex.quote(' '.join(text.split()))}"
         for name, texts in declared.items()

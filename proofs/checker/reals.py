@@ -16,7 +16,7 @@ from featproof.proofs.checker.signs import (
     of_sum,
     of_whole_power,
 )
-from featproof.proofs.checker.terms import Term, fixed_exponent, minus, number, whole_exponent
+from featproof.proofs.checker.terms import SCALAR, Term, fixed_exponent, minus, number, whole_exponent
 
 
 def conditions(term: Term) -> list[Sign] | None:
@@ -71,6 +71,7 @@ def part(step: Step) -> None:
     In xlog(x, y), y is above 0 if x is not 0. Nothing else follows of y.
     """
     (whole,) = step.terms
+    require(whole.op in SCALAR, "only a scalar operation needs its arguments to be real")
     step.require_real(whole)
     follows = conditions(whole) or []
     if whole.op == "xlog":

@@ -29,7 +29,6 @@ Rule = Callable[[Step], Assumptions | None]
 SCALAR_RULES: dict[str, Rule] = {
     "replace": logic.replace,
     "real": reals.real,
-    "part": reals.part,
     "arithmetic": reals.arithmetic,
     "increasing": reals.increasing,
     "identity": equations.identity,
@@ -41,7 +40,13 @@ SCALAR_RULES: dict[str, Rule] = {
     "boxes": balls.boxes,
     "z3": solver.z3,
 }
-LOGIC_RULES: dict[str, Rule] = {"assume": logic.assume, "cases": logic.cases, "instance": logic.instance}
+#: These never look inside a sum or an entropy, and take any terms.
+GENERAL_RULES: dict[str, Rule] = {
+    "assume": logic.assume,
+    "cases": logic.cases,
+    "instance": logic.instance,
+    "part": reals.part,
+}
 THEORY_RULES: dict[str, Rule] = {
     "whole": sums.whole,
     "entry": sums.entry,
@@ -55,7 +60,7 @@ THEORY_RULES: dict[str, Rule] = {
     "average": shuffling.average,
     "moment": shuffling.moment,
 }
-RULES = LOGIC_RULES | SCALAR_RULES | THEORY_RULES
+RULES = GENERAL_RULES | SCALAR_RULES | THEORY_RULES
 
 
 def confirm_steps(stored: Any) -> tuple[list[Fact], frozenset[str]]:

@@ -42,7 +42,7 @@ _SEVERAL = ("add", "mul", "max", "min")
 _ARGUMENTS = {"pi": 0, "abs": 1, "exp": 1, "log": 1, "probit": 1, "positive": 1, "power": 2, "xlog": 2}
 #: For each binder, how many of its first arguments lie outside its index's scope.
 OUTSIDE = {"sum": 1, "greatest": 1, "least": 1, "shuffled": 4}
-_SCALAR = {"number", "variable", *_SEVERAL, *_ARGUMENTS}
+SCALAR = {"number", "variable", *_SEVERAL, *_ARGUMENTS}
 _ARGUMENTS |= {"sum": 3, "greatest": 3, "least": 3, "best": 1, "shuffled": 5}
 _NUMBER = re.compile(rf"(-?[0-9]{{1,{MAX_DIGITS}}})(?:/([1-9][0-9]{{0,{MAX_DIGITS}}}))?")
 NAME = re.compile(r"[^\W\d]\w{0,200}")
@@ -61,7 +61,7 @@ class Term:
         own = frozenset([value] if op == "variable" else [])
         self.variables: frozenset[str] = own.union(*[part.variables for part in args])
         self.depth: int = 1 + max([part.depth for part in args], default=0)
-        self.is_scalar: bool = op in _SCALAR and all(part.is_scalar for part in args)
+        self.is_scalar: bool = op in SCALAR and all(part.is_scalar for part in args)
         self.reach: int = value + 1 if op == "bound" else 0
         if not self.is_scalar:
             self.reach = max([self.reach, *(part.reach - inside for part, inside in self.scoped())])

@@ -1,36 +1,19 @@
 """From facts about sums or entropies to a new one, by a scalar lemma in which each is a variable."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from featproof.proofs.tactics.facts import Fact, assumed
+from featproof.proofs.tactics.facts import Fact, assumed, atoms
 from featproof.proofs.tactics.goals import Goal, Tactic
 from featproof.proofs.tactics.ranges import bounds
 from featproof.proofs.tactics.schedule import Schedule
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import GE, GT, REAL, Claim, Kinds, Lemma, Signs
-from featproof.symbolic.language.binders import OPAQUE
 from featproof.symbolic.language.statements import Kind
 from featproof.symbolic.language.terms import Term, substitute, variable
 
 _KINDS: dict[Signs, Kind] = {GT: "positive", GE: "non_negative", REAL: "real"}
-
-
-def atoms(*terms: Term) -> list[Term]:
-    """The parts that are variables to the scalar rules, from the left. None is looked into."""
-    seen: set[Term] = set()
-
-    def walk(term: Term) -> Iterator[Term]:
-        if term not in seen:
-            seen.add(term)
-            if term.op in OPAQUE or term.op == "variable":
-                yield term
-            else:
-                for part in term.args:
-                    yield from walk(part)
-
-    return [atom for term in terms for atom in walk(term)]
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
 """Facts about sums, entropies and means under shuffling. Each is one of the checker's steps."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from featproof.proofs.tactics.trees import REAL, Claim, Lemma, Signs
+from featproof.symbolic.language.binders import OPAQUE
 from featproof.symbolic.language.terms import Term, add, mul
 
 
@@ -43,6 +44,30 @@ def assumed(claim: Claim | Whole) -> Fact:
 def by_cases(split: Fact, cases: Sequence[Fact], claim: Claim) -> Fact:
     """One case for each sign that `split` leaves its term, from the least. Each may assume its sign."""
     return Fact("cases", claim, (split, *cases))
+
+
+def atoms(*terms: Term) -> list[Term]:
+    """The parts that are variables to the scalar rules, from the left. None is looked into."""
+    seen: set[Term] = set()
+
+    def walk(term: Term) -> Iterator[Term]:
+        if term not in seen:
+            seen.add(term)
+            if term.op in OPAQUE or term.op == "variable":
+                yield term
+            else:
+                for part in term.args:
+                    yield from walk(part)
+
+    return [atom for term in terms for atom in walk(term)]
+
+
+def real_part(fact: Fact, wanted: Term) -> Fact:
+    """That a part of the fact's term is real. The part is an atom, and no x·log y may lie around it."""
+    if fact.term is wanted:
+        return fact
+    inner = next(part for part in fact.term.args if wanted in atoms(part))
+    return real_part(Fact("part", Claim(inner, REAL), (fact,), (fact.term,)), wanted)
 
 
 def minus(x: Term, y: Term) -> Term:

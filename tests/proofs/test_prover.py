@@ -1,7 +1,7 @@
 import pytest
 
 import featproof
-from featproof.proofs.deciding import any_branches, checking, prover
+from featproof.proofs.deciding import checking, prover
 from featproof.proofs.deciding.checking import decide
 from featproof.proofs.deciding.time_limit import TimeLimit
 from featproof.symbolic.language.formula import parse_statement
@@ -169,26 +169,6 @@ def test_a_tiny_slack_needs_no_solver():
 def test_whole_numbers_are_left_to_z3_which_the_verdict_names():
     found = verdict("a >= b + 1", "a > b")
     assert (found.verdict, found.evidence, found.trusts) == ("proved", "solver", ("z3",))
-
-
-@pytest.mark.parametrize(
-    ("text", "general"),
-    [
-        ("information_gain*log(2) >= gini", True),
-        ("gini <= 2*m*(1-m)", True),
-        ("information_gain <= H(p)", False),
-    ],
-)
-def test_a_note_says_if_it_holds_for_any_number_of_branches(text, general):
-    found = featproof.check(text)
-    assert found.verdict == "proved" and (any_branches.NOTE in found.notes) is general
-
-
-@pytest.mark.parametrize(
-    "text", ["information_gain <= log(2)", "matthews^2 >= 0", "gini + 1 >= chi_square/N*2"]
-)
-def test_that_note_is_not_given_where_one_term_can_be_negative_or_a_metric_needs_two_branches(text):
-    assert any_branches.any_branches_note(parse_statement(text)) is None
 
 
 def test_a_refutation_gives_both_values():
