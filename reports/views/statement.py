@@ -5,11 +5,13 @@ from fractions import Fraction
 
 from featproof.proofs.deciding.verdicts import Counterexample
 from featproof.reports.document import Block, Formula, Line, Maths, Text, listed
+from featproof.reports.views import points
+from featproof.reports.views.ranges import ranges
 from featproof.symbolic.counts import N
 from featproof.symbolic.language.built_in import QUANTITIES
 from featproof.symbolic.language.definitions import CELLS, Definition
+from featproof.symbolic.language.information import shown_entropy, shown_information
 from featproof.symbolic.language.statements import (
-    Kind,
     Logic,
     Relation,
     Statement,
@@ -17,20 +19,9 @@ from featproof.symbolic.language.statements import (
     size,
     with_sides,
 )
-from featproof.symbolic.language.terms import Term, named, number, substitute
+from featproof.symbolic.language.terms import Term, named, substitute, subterms
 from featproof.symbolic.language.tidying import balanced, tidy
 from featproof.symbolic.language.vocabulary import Vocabulary
-
-_RANGES: dict[Kind, str] = {
-    "count": "positive integers",
-    "count_or_zero": "non-negative integers",
-    "real": "real",
-    "positive": "positive",
-    "non_negative": "non-negative",
-    "share": "strictly between 0 and 1",
-    "size": "sizes",
-}
-
 
 FUNCTIONS = {
     "log": Line(["Logarithms without a base are natural."]),
@@ -45,7 +36,29 @@ FUNCTIONS = {
         ]
     ),
     "probit": Line([named("probit"), " is the inverse of the normal distribution function."]),
+    "shuffled": Line(
+        [
+            named("shuffled", named("f")),
+            " is the mean of ",
+            named("f"),
+            " over all shufflings of the labels, which keep the table's margins.",
+        ]
+    ),
 }
+_INFORMATION = Line(
+    [
+        shown_entropy(["A"], ["C"]),
+        " is the entropy of the random variables ",
+        named("A"),
+        " given ",
+        named("C"),
+        ", and ",
+        shown_information(["A"], ["B"], ["C"]),
+        " is their mutual information with ",
+        named("B"),
+        ". Both are in bits, and neither is ever negative. A comma joins variables into one.",
+    ]
+)
 LONGEST_CONDITION = 400  # parts
 
 
@@ -65,33 +78,18 @@ def stated(statement: Statement) -> list[Block]:
     typed = statement.written is not None
     goal = statement.written or with_sides(statement.goal, words.folded)
     given = statement.written_given if typed else [with_sides(x, words.folded) for x in statement.assumptions]
-    ranges = _ranges(statement, words)
+    parts = ranges(words)
     if len(given) > 1 and any(isinstance(x, Logic) and x.op not in ("and", "not") for x in given):
         given = [Logic("and", tuple(given))]  # which puts them in brackets
     if given:
-        ranges += [", given " if ranges else "given ", *listed(given)]
-    return [Maths(goal), *([Line([*ranges, "."])] if ranges else [])]
+        parts += [", given " if parts else "given ", *listed(given)]
+    return [Maths(goal), *([Line([*parts, "."])] if parts else [])]
 
 
 def ranging(statement: Statement) -> list[Block]:
     """What it ranges over beside tables of positive counts, to follow the statement as it was typed."""
-    ranges = _ranges(statement, Vocabulary(statement))
-    return [Line([*ranges, "."])] if ranges else []
-
-
-def _ranges(statement: Statement, words: Vocabulary) -> list[str | Formula]:
-    ranges: list[str | Formula] = []
-    for kind, description in _RANGES.items():
-        if names := [named(x) for x, own in statement.variables if own == kind and x not in words.cells]:
-            ranges += [" and for all " if ranges else "for all "]
-            ranges += (
-                [*listed(names), f" {description}"]
-                if kind == "share"
-                else [f"{description} ", *listed(names)]
-            )
-    if statement.setting and statement.setting.empty_cells:
-        ranges += [", also with empty cells" if ranges else "also with empty cells"]
-    return ranges
+    parts = ranges(Vocabulary(statement))
+    return [Line([*parts, "."])] if parts else []
 
 
 def definitions(defined: Sequence[Definition]) -> list[Block]:
@@ -101,7 +99,26 @@ def definitions(defined: Sequence[Definition]) -> list[Block]:
 
 def notation(used: Sequence[Vocabulary]) -> list[Block]:
     """What the cells are, and the built-in names and metrics that these statements use."""
-    with_table = [words for words in used if words.has_table]
+    parts = _of_cells([words for words in used if words.has_table])
+    for name, meaning in FUNCTIONS.items():
+        if any(_uses(words, name) for words in used):
+            parts += [" ", *meaning.parts] if parts else meaning.parts
+    lines = [Line(parts)] if parts else []
+    if any(words.statement.random for words in used):
+        lines.append(_INFORMATION)
+    metrics = {name: metric for words in used for name, metric in words.metrics.items()}
+    return [*lines, *(Line([named(name), f": {metric.summary}"]) for name, metric in metrics.items())]
+
+
+def _uses(words: Vocabulary, function: str) -> bool:
+    """Whether it takes that built-in function of a number. H of random variables is another function."""
+    random = [named(name) for name in words.statement.random]
+    calls = [x for x in subterms(*words.formulas) if x.op == "name" and x.value == function and x.args]
+    of_numbers = [x for x in calls if x.args[0].op != "parted" and x.args[0] not in random]
+    return bool(of_numbers) and not words.scope.is_own(function)
+
+
+def _of_cells(with_table: Sequence[Vocabulary]) -> list[str | Formula]:
     if not with_table:
         return []
     first = with_table[0]
@@ -115,54 +132,27 @@ def notation(used: Sequence[Vocabulary]) -> list[Block]:
         and name not in first.cells.values()
         and not first.scope.is_own(name)
     ]
-    parts += [" Here ", *listed(meanings), "."] if meanings else []
-    parts += [part for name, meaning in FUNCTIONS.items() if name in names for part in (" ", *meaning.parts)]
-    metrics = {name: metric for words in with_table for name, metric in words.metrics.items()}
-    return [Line(parts), *(Line([named(name), f": {metric.summary}"]) for name, metric in metrics.items())]
+    return [*parts, " Here ", *listed(meanings), "."] if meanings else parts
 
 
 def counterexample(found: Counterexample, statement: Statement) -> list[Block]:
     words = Vocabulary(statement)
-    at = _point(found, words)
+    return [*points.tables(found, words), _sides(found, words)]
+
+
+def _sides(found: Counterexample, words: Vocabulary) -> Line:
+    statement, at = words.statement, points.opening(found, words)
     if found.not_real:
         needs = found.needs and balanced(with_sides(found.needs, words.folded))
         why: list[str | Formula] = [": it needs ", needs] if needs and size(needs) < LONGEST_CONDITION else []
-        return [Line([*at, " the formula is not a real number", *why, "."])]
+        return Line([*at, " the formula is not a real number", *why, "."])
     links = list(relations(statement.written or with_sides(statement.goal, words.folded)))
     parts = [*at, ", in ", links[found.part], ","] if len(links) > 1 else at
     parts += [" the left side is ", _value(found.left, found.exact[0])]
     parts += [" and the right side is ", _value(found.right, found.exact[1])]
     if found.left == found.right and found.difference != "0":
         parts += ["; they differ by ", Term("decimal", value=found.difference)]
-    return [Line([*parts, "."])]
-
-
-def _point(found: Counterexample, words: Vocabulary) -> list[str | Formula]:
-    """At (a, b, c, d) = (1, 1, 1, 2), where q = 1/2,"""
-    names = [words.cells.get(name, name) for name in words.variables]
-    if not names:
-        return ["Here"]
-    values = [_number(found.values[name]) for name in names]
-    heads = [named(name) for name in names]
-    point = (named("", *heads), named("", *values)) if len(names) > 1 else (heads[0], values[0])
-    others = [
-        Relation(named(name), "==", number(Fraction(value)))
-        for name, value in found.values.items()
-        if name not in names and name in words.written_names and named(name) not in words.sides
-    ]
-    return [
-        "At ",
-        Relation(point[0], "==", point[1]),
-        *([", where ", *listed(others), ","] if others else []),
-    ]
-
-
-def _number(text: str) -> Term:
-    """With a long run of zeros at its end, as a power of ten."""
-    digits = text.rstrip("0")
-    if text.isdigit() and len(text) - len(digits) > 8:
-        return Term("decimal", value=f"{digits}e{len(text) - len(digits)}")
-    return number(Fraction(text))
+    return Line([*parts, "."])
 
 
 def _value(decimal: str, exact: Term | None) -> Formula:
