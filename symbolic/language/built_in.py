@@ -34,6 +34,8 @@ FORMS = {
     "all": "all(x[i] > 0 for i in n)",
     "any": "any(x[i] > 0 for i in n)",
 }
+#: Those of them that take a formula as a whole, and not its value at the table in hand.
+OF_FORMULAS = ("macro", "micro", "weighted", "shuffled", "diff")
 
 
 def built_in_names() -> list[str]:

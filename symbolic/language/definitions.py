@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
@@ -46,13 +46,22 @@ def has_latex(text: str) -> bool:
     return "$" in text
 
 
-def plain_source(text: str, own: Mapping[str, tuple[str, ...]], declarations: Declared) -> str:
-    """The text with its LaTeX turned into plain text. `own` has the user's other names, with parameters."""
+def plain_source(
+    text: str,
+    declarations: Declared,
+    defined: Mapping[str, tuple[str, ...]],
+    of_formulas: Collection[str] = (),
+) -> str:
+    """The text with its LaTeX turned into plain text.
+
+    `defined` has the user's other names, with their parameters. `of_formulas` are the functions among them
+    that may hand an argument to shuffled, diff or an average.
+    """
     if not has_latex(text):
         return as_plain(text)
     from featproof.symbolic.language.latex_input import translated
 
-    return translated(text, {**dict.fromkeys(declarations.names, ()), **own})
+    return translated(text, declarations, defined, of_formulas)
 
 
 @lru_cache(maxsize=16)
@@ -95,12 +104,13 @@ def _read(
     try:
         if len(set(parameters)) < len(parameters):
             raise InputError("Two of its parameters have the same name.")
-        source = plain_source(text, {**own, **dict.fromkeys(parameters, ())}, declarations)
+        source = plain_source(text, declarations, {**own, **dict.fromkeys(parameters, ())})
         body = syntax.read(source)
         if not isinstance(body, Term):
             raise InputError("It is a comparison, and a formula is wanted.")
     except InputError as error:
         raise InputError(f"In the definition of {name}: {error}") from None
+    body = syntax.with_derivatives(body, [*own, *parameters, *declarations.names])
     return Definition(name, parameters, body, source, has_latex(text))
 
 

@@ -69,6 +69,7 @@ def _proposition(text: str, scope: Scope) -> tuple[Proposition, Proposition]:
     if isinstance(written, Term):
         scope.written_out(written, source)  # an unknown name is the likelier slip
         raise InputError(f"{shorten(text)} compares nothing. Write LEFT == RIGHT, or use <=, <, >=, >.")
+    written = with_sides(written, lambda side: syntax.with_derivatives(side, scope.known()))
     return written, with_sides(scope.proposition(written, source), lambda x: _with_empty_cells(x, scope))
 
 

@@ -54,7 +54,8 @@ class IndexNames:
 
     def loop(self, size: Term, weight: Term, letters: str = "ijkl") -> tuple[Term, "IndexNames"]:
         """A binder's loop, and the names inside it."""
-        choices = chain(letters, (f"{letters[0]}{serial}" for serial in count(1)))
+        own = [size.value.lower()] if size.value in ("I", "J", "K", "L") else []
+        choices = chain(own, letters, (f"{letters[0]}{serial}" for serial in count(1)))
         name = next(name for name in choices if name not in self.taken and name not in self.open)
         inside = replace(self, open=(*self.open, name))
         return Term("loop", (inside.written(weight), self.written(size)), name), inside

@@ -28,29 +28,43 @@ class Range:
         return mul(self.filters)
 
 
+@dataclass
+class _End:
+    """How far an index runs, once that is known. One that runs up to another index shares the other's."""
+
+    size: Term | None
+
+
 class Indices:
     def __init__(self, sizes: dict[Term, str]) -> None:
         """`sizes` are the variables that are sizes, with their names."""
         self._sizes = sizes
         self._names = dict(sizes)
-        self._size_of: dict[Term, Term | None] = {}
+        self._ends: dict[Term, _End] = {}
 
     def is_index(self, term: Term) -> bool:
-        return term in self._size_of
+        return term in self._ends
 
     def require_size(self, size: Term) -> Term:
         if size not in self._sizes and not (_is_whole(size) and 2 <= size.value <= MAX_FIXED_SIZE):
             raise Misused(
                 f"An index runs up to a size: {FIXED_SIZES}, or a name in the brackets of an array, as in "
-                "--count 'x[n]' or --count '[n]'. To stop sooner, add a filter such as 'if j < i'."
+                "--count 'x[n]' or --count '[n]'. To stop sooner, add a filter such as 'if i < n'."
             )
         return size
 
-    def new(self, name: str, size: Term | None) -> Term:
-        """With no size, the index takes that of the first array in which it is used."""
+    def new(self, name: str, end: Term | None) -> tuple[Term, Term]:
+        """An index that runs up to a size or another index, and the filter that this needs.
+
+        With no end, it takes the size of the first array in which it is used.
+        """
         index = binders.fresh_index()
-        self._names[index], self._size_of[index] = name, size and self.require_size(size)
-        return index
+        self._names[index] = name
+        if end and self.is_index(end):
+            self._ends[index] = self._ends[end]
+            return index, holds(index, "<=", end)
+        self._ends[index] = _End(end and self.require_size(end))
+        return index, ONE
 
     def entry(self, array: Term, indices: Sequence[Term]) -> Term:
         sizes = arrays.shape(array)
@@ -68,7 +82,7 @@ class Indices:
 
     def _require_within(self, index: Term, size: Term) -> None:
         if self.is_index(index):
-            own = self._size_of[index] = self._size_of[index] or size
+            own = self._ends[index].size = self._ends[index].size or size
             if own is not size:
                 name, own_end, end = map(self._shown, (index, own, size))
                 raise Misused(f"{name} runs from 1 to {own_end}, and this array's index from 1 to {end}.")
@@ -101,12 +115,15 @@ class Indices:
     def ranges(self, indices: Sequence[Term], weights: Sequence[Term]) -> list[Range]:
         """Those of one `for` after another. Each filter goes to the last of the indices that it needs."""
         filters: list[list[Term]] = [[] for _ in indices]
-        for factor in (factor for weight in weights for factor in _factors(weight) if factor is not ONE):
+        factors = [factor for weight in weights for factor in _factors(weight) if factor is not ONE]
+        for factor in factors:
+            if factor.value == "<=" and Term("holds", factor.args, "<") in factors:
+                continue  # as in 'for j in i if j < i'
             needed = [place for place, index in enumerate(indices) if index.value in factor.variables]
             filters[max(needed, default=0)].append(factor)
         found = []
         for index, own in zip(indices, filters, strict=True):
-            if (size := self._size_of[index]) is None:
+            if (size := self._ends[index].size) is None:
                 raise Misused(without_size(self._names[index]))
             found.append(Range(index, size, tuple(own)))
         return found
@@ -122,6 +139,8 @@ def without_size(index: str) -> str:
 def reduced(reduction: str, ranges: Sequence[Range], body: Term) -> Term:
     """The sum, mean, max or min of the body, or the list of its values."""
     if reduction == "list":
+        if ranges[0].filters:
+            raise Misused("A new array runs up to a size, and not up to an index.")
         return _array(Term("array", (ranges[0].size, ranges[0].index, body)), [body])
     arrays.require_numbers(body)
     if reduction == "sum":

@@ -5,12 +5,12 @@ from itertools import pairwise
 
 from lark import Token
 
-from featproof.symbolic.language.latex_tokens import BEGINS, CLOSERS, ENDS, OPENERS
+from featproof.symbolic.language.latex_forms import CLOSERS, OPENERS, UPRIGHT_D
+from featproof.symbolic.language.latex_tokens import BEGINS, ENDS
 from featproof.symbolic.language.syntax import Misplaced
 from featproof.symbolic.language.unsupported import DERIVATIVES
 
 _DIFFERENTIALS = ("d", "D", "delta", "Delta")
-_UPRIGHT_D = re.compile(r"\\(?:mathrm|text|textrm|textnormal|textup|operatorname|mbox) ?\{ ?d ?\}")
 _DERIVATIVE = rf"This looks like a derivative. {DERIVATIVES} For a product with the count d, add \cdot."
 _UNSEEN = "Braces do not show in print, so this has two readings. Use round brackets."
 _SCRIPTS = ("HAT", "_UNDER")
@@ -101,11 +101,15 @@ def require_one_reading(tokens: list[Token], latex: str) -> None:
 
 def _is_derivative(nest: _Nesting, place: int, latex: str) -> bool:
     token = nest.tokens[place]
-    if token.type == "FRACTION":
+    if token.type == "FRACTION" and nest.kind(place + 2) != "DIFFERENTIAL":
         return _are_differentials(nest.inside(place + 1), nest.inside(nest.after(place + 1)))
     if token == "/":
         return _are_differentials(_dividend(nest, place), _divisor(nest, place))
-    if token == "d" and _UPRIGHT_D.match(latex, token.start_pos or 0):
+    if (
+        token == "d"
+        and nest.kind(place - 1) != "DIFFERENTIAL"
+        and UPRIGHT_D.match(latex, token.start_pos or 0)
+    ):
         following = nest.outer(place + 1, len(nest.tokens))
         return bool(following) and following[0].type in _OPERANDS
     return False

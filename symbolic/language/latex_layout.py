@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from lark import Token
 
-from featproof.symbolic.language.latex_tokens import BEGINS, CLOSERS, ENDS, OPENERS
+from featproof.symbolic.language.latex_forms import CLOSERS, OPENERS
+from featproof.symbolic.language.latex_tokens import BEGINS, ENDS
 from featproof.symbolic.language.syntax import Misplaced
 
 _RELATIONS = ("RELATION", "MEMBER")

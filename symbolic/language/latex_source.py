@@ -13,12 +13,14 @@ FRACTION = r"\\[dtc]?frac(?![A-Za-z])"
 #: A comment ends its line. After a number, or with no line to follow, % may be a percent or a remainder.
 _COMMENT = re.compile(r"(^|\\\\|[^\s\\0-9])[ \t]*%.*\n", re.MULTILINE)
 _BRACED_ARRAY = re.compile(r"\\left ?\\\{ ?\\begin\{array\} ?\{[lcr ]+\}(.*?)\\end\{array\} ?\\right ?\.")
+_STACKED = re.compile(r"\\substack ?\{([^{}]*)\}")
 _COMMAND = re.compile(r"\\[A-Za-z]+")
 
 
 def regular(latex: str) -> str:
     latex = as_commands(_COMMENT.sub(r"\1\n", latex))
     latex = _BRACED_ARRAY.sub(r"\\begin{cases}\1\\end{cases}", latex)
+    latex = _STACKED.sub(lambda lines: lines[1].replace("\\\\", ","), latex)
     latex = re.sub(r"\{ ?\\(?:rm|it|sf|tt)(?![A-Za-z]) ?", r"\\mathrm{", latex)
     latex = re.sub(rf"({FONT} ?\{{ ?(?:otherwise|else))[.,;] ?\}}", r"\1}", latex)
     # From the right, so that an argument is whole before the command that takes it is reached.
@@ -35,7 +37,7 @@ def _with_arguments(command: str, rest: str) -> str:
     r"""What follows a command, with braces around its arguments: \frac12 is \frac{1}{2}."""
     done = ""
     for _ in range(2 if command.endswith("frac") else 1):
-        argument, after = _argument(rest)
+        argument, after = argument_at(rest)
         if command in "^_":
             is_bare = argument.startswith("\\")
         elif command.startswith(r"\sqrt") and re.match(r" ?(?:[0-9][0-9.]|[A-Za-z]{2})", rest):
@@ -49,14 +51,14 @@ def _with_arguments(command: str, rest: str) -> str:
 
 def _subscript_first(raised: str) -> str:
     """u^2_1 is u_1^2. `raised` begins at the ^."""
-    exponent, rest = _argument(raised[1:])
+    exponent, rest = argument_at(raised[1:])
     if not rest.lstrip().startswith("_"):
         return raised
-    index, rest = _argument(rest.lstrip()[1:])
+    index, rest = argument_at(rest.lstrip()[1:])
     return f"_{index}^{exponent if exponent.startswith('{') else f'{{{exponent}}}'}{rest}"
 
 
-def _argument(text: str) -> tuple[str, str]:
+def argument_at(text: str) -> tuple[str, str]:
     """What TeX takes as one argument at the start of the text, and the rest."""
     text = text.lstrip()
     command = _COMMAND.match(text)

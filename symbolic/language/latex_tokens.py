@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lark import Token
 
+from featproof.symbolic.language import latex_forms
 from featproof.symbolic.language.characters import described
-from featproof.symbolic.language.latex_source import FONT
+from featproof.symbolic.language.latex_forms import CLOSERS, OPENERS
+from featproof.symbolic.language.latex_source import FONT, argument_at
 from featproof.symbolic.language.printing import GREEK
 from featproof.symbolic.language.syntax import KEYWORDS, Misplaced
 from featproof.symbolic.language.unsupported import unsupported
@@ -16,11 +18,20 @@ from featproof.symbolic.language.unsupported import unsupported
 @dataclass(frozen=True)
 class Names:
     """`functions` are the known names that take arguments: h(1 - x) is a call, where p(1 - x) is a product.
-    `own` are the user's, which hide the built-in ones."""
+
+    `own` are the user's, which hide the built-in ones. `arrays` are the declared ones, of which `vectors`
+    have one index. `numbers` are known to be no arrays, and `indices` may be those of loops. `of_formulas`
+    are the functions that may take a formula as a whole, as shuffled does.
+    """
 
     known: Collection[str] = ()
     functions: Collection[str] = ()
     own: Collection[str] = ()
+    arrays: Collection[str] = ()
+    vectors: Collection[str] = ()
+    numbers: Collection[str] = ()
+    indices: Collection[str] = ()
+    of_formulas: Collection[str] = ()
 
 
 _SPELLINGS = {
@@ -51,7 +62,10 @@ _SPELLINGS = {
     ("_BEGIN", "{"): "{",
     ("_END", "}"): "}",
     ("_COMMA", ","): ",",
-    ("STOP", "."): ". ;",
+    ("STOP", "."): ".",
+    ("STOP", ";"): ";",
+    ("MID", "|"): r"\mid",
+    ("DIFFERENTIAL", "∂"): r"\partial",
     ("HAT", "^"): "^",
     ("_UNDER", "_"): "_",
     ("FRACTION", "frac"): r"\frac \dfrac \tfrac \cfrac",
@@ -67,13 +81,15 @@ _RATES = ("TPR", "FPR", "TNR", "FNR", "PPV", "NPV")
 _GREEK = rf"\\(?:var)?(?:{'|'.join(GREEK)})(?![A-Za-z])"
 _WORD = rf"{FONT} ?\{{ ?[A-Za-z](?:\w|\\_| |\\ )*\}}"
 _INDEX = rf"(?: ?_ ?(?:[A-Za-z0-9]|{_GREEK}|{_WORD}|\{{ ?(?:[A-Za-z0-9]+|{_GREEK}|{_WORD}) ?\}}))"
-_SIZE = r"\\(?:left|right) ?\.|\\(?:left|right|[bB]igg?[lr]?)(?![A-Za-z]) ?"
+_SIZE = r"\\(?:left|right) ?\.|\\(?:left|right|middle|[bB]igg?[lrm]?)(?![A-Za-z]) ?"
 _SPACE = (
     r"[ ~]|\\[,;:! ]|\\(?:q?quad|enspace|thinspace|hfill|displaystyle|textstyle|nonumber|notag)(?![A-Za-z])"
     r"|\\(?:label|tag|hspace)\*? ?\{[^{}]*\}"
     r"|\\(?:begin|end)\{(?:equation|displaymath|align|aligned|eqnarray|gather|gathered|split|multline)\*?\}"
 )
+_BIG = r"(?:\\(?:sum|max|min)|\\operatorname\*? ?\{(?:mean|max|min)\}) ?(?:\\(?:no)?limits ?)?(?=_)"
 _KINDS = {
+    "big": _BIG,
     "left_bar": r"\\(?:left|[bB]igg?l) ?(?:\||\\l?vert)",
     "right_bar": r"\\(?:right|[bB]igg?r) ?(?:\||\\r?vert)",
     "probit": r"\\Phi ?\^ ?\{ ?- ?1 ?\}",
@@ -87,12 +103,9 @@ _KINDS = {
     "sign": r"\\not=|\\not\\in(?![A-Za-z])|[<>=!]=|\\[A-Za-z]+|\\.|.",
 }
 _TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()), re.ASCII)
-#: A token of one of these kinds opens a bracket of some sort, or closes one.
-OPENERS = ("OPEN", "ORDER", "_BEGIN", "_LEFT_BAR", "_BEGIN_MATRIX", "_BEGIN_CASES")
-CLOSERS = ("CLOSE", "_END", "_RIGHT_BAR", "_END_MATRIX", "_END_CASES")
 #: A token of one of these kinds ends an operand, or begins one.
 ENDS = ("NUMBER", "NAME", *CLOSERS)
-BEGINS = ("NUMBER", "NAME", "FUNCTION", "OPERATOR", "OPEN", "_BEGIN", "FRACTION", "_ROOT")
+BEGINS = ("NUMBER", "NAME", "FUNCTION", "OPERATOR", "OPEN", "_BEGIN", "FRACTION", "_ROOT", "BIG")
 
 #: Patterns that could mean two things, each marking its place with its first group.
 _DOUBTS = {
@@ -109,6 +122,7 @@ def tokens(latex: str, names: Names) -> list[Token]:
         if doubt := re.search(pattern, latex):
             raise Misplaced(cause, doubt.start(1))
     _require_one_form_of_each_letter(latex)
+    names = _with_indices(names, latex)
     found: list[Token] = []
     for match in _TOKEN.finditer(latex):
         after_hat = bool(found) and found[-1].type in ("HAT", "_UNDER")
@@ -118,7 +132,22 @@ def tokens(latex: str, names: Names) -> list[Token]:
             if kind == "OPEN" and value == "[" and found and found[-1].type == "_ROOT":
                 kind = "ORDER"
             found.append(Token(kind, value, match.start(), end_pos=match.end()))
-    return _with_paired_bars(_with_natural_logarithms(_with_rows(found), names))
+    found = latex_forms.with_partings(_with_natural_logarithms(_with_rows(found), names))
+    return latex_forms.with_calls_on_arrays(_with_paired_bars(found), names.numbers)
+
+
+def _with_indices(names: Names, latex: str) -> Names:
+    """Any letter under the sign of a sum may be an index."""
+    indices = set(names.indices)
+    for sign in re.finditer(_BIG, latex):
+        indices.update(filter(str.isalpha, _letters(argument_at(latex[sign.end() + 1 :])[0])))
+    return replace(names, known={*names.known, *indices}, indices=indices)
+
+
+def _letters(latex: str) -> list[str]:
+    """Each digit, letter and Greek letter, but none of a word or of another command."""
+    signs = re.findall(rf"{_WORD}|\\[A-Za-z]+|[A-Za-z0-9]", latex)
+    return [_plain_name(sign) for sign in signs if len(sign) == 1 or re.fullmatch(_GREEK, sign)]
 
 
 def _require_one_form_of_each_letter(latex: str) -> None:
@@ -180,7 +209,12 @@ def require_built_in(name: str, notation: str, names: Names, place: int | None) 
 
 def _read(match: re.Match[str], names: Names) -> Iterator[tuple[str, str]]:
     text = match[0]
+    if match.lastgroup in ("word", "letters") and (entry := _entry(match, names)):
+        yield from entry
+        return
     match match.lastgroup:
+        case "big":
+            yield "BIG", re.findall("sum|mean|max|min", text)[0]
         case "left_bar" | "right_bar":
             yield f"_{match.lastgroup.upper()}", "|"
         case "probit":
@@ -202,6 +236,35 @@ def _read(match: re.Match[str], names: Names) -> Iterator[tuple[str, str]]:
             yield _MEANINGS[text]
         case "sign":
             raise Misplaced(unsupported(text) or _unreadable(match), match.start())
+
+
+def _entry(match: re.Match[str], names: Names) -> list[tuple[str, str]]:
+    """The tokens of C_{ij} as those of C_{i,j}; none if the subscript is part of a name, as in F_1."""
+    parts = re.fullmatch(rf"({_WORD}|{_GREEK}|[A-Za-z]+)({_INDEX})", match[0])
+    indices = _letters(parts[2]) if parts else []
+    if not parts or not indices:
+        return []
+
+    def names_in(latex: str) -> list[str]:
+        name = _plain_name(latex)
+        return [_spelling(name, names)] if match.lastgroup == "word" else _split(name, names, match.start())
+
+    whole = names_in(match[0])[-1]
+    if whole in names.known:
+        stem, _, lowered = whole.rpartition("_")
+        if stem in names.arrays or lowered in names.indices:
+            raise Misplaced(f"This may be your {whole}, or {stem} at an index. Rename it.", match.start())
+        return []
+    stems = names_in(parts[1])
+    is_delta = stems == ["delta"] and "delta" in names.functions
+    if not (is_delta or stems[-1] in names.own or any(index in names.indices for index in indices)):
+        return []
+    if stems[-1] in names.vectors and "".join(indices).isdigit():
+        indices = ["".join(indices)]
+    found = [*(("NAME", stem) for stem in stems), ("_UNDER", "_"), ("_BEGIN", "{")]
+    for index in indices:
+        found += [("NUMBER" if index.isdigit() else "NAME", index), ("_COMMA", ",")]
+    return [*found[:-1], ("_END", "}")]
 
 
 def _unreadable(sign: re.Match[str]) -> str:

@@ -39,8 +39,8 @@ def misplaced_name(written: Term, fault: Term, known: list[str]) -> str | None:
         if part.op == "indexed" and fault is part.args[0]:
             sizes = ",".join("JKL"[: len(part.args) - 1]) if len(part.args) > 2 else "n"
             return f"{name!r} is not an array. Declare it, as in --count '{name}[{sizes}]'."
-        if part.op == "indexed" and fault in part.args:
-            return f"{name!r} is not an index here. Give it a range, as in sum(x[{name}] for {name} in n)."
+        if part.op in ("indexed", "holds") and fault in part.args:
+            return f"{name!r} is not an index here. Give it a sum of its own, or a 'for {name} in n'."
         if fault in part.args and (part.op == "parted" or (part.value == "H" and name[0].isupper())):
             return f"{name!r} is not declared. For a random variable, write --random {name}."
     return _missing_products(written, fault, known)
@@ -63,13 +63,15 @@ def _missing_products(written: Term, fault: Term, known: list[str]) -> str | Non
     return f"{fault.value!r} is not a name. Write each product with *, as in {cure}."
 
 
-def place_of(part: Term, source: str) -> int:
+def place_of(part: Term, written: Term, source: str) -> int:
     """Where the part stands, if it was typed as it prints; otherwise where something like it does."""
+    if part.op == "name" and not part.args:  # the same letter may be an index elsewhere
+        part = next((x for x in terms.subterms(written) if x.op == "indexed" and part in x.args), part)
     patterns = []
-    if part.op in ("name", "over", "indexed") and part.args:
+    if part.op in ("name", "diff", "over", "indexed") and part.args:
         signs = re.findall(r"\w+|\S", as_text(part))[:200]
         patterns.append(r"(?<!\w)" + " ?".join(map(re.escape, signs)))
-    if part.op == "name":
+    if part.op in ("name", "diff"):
         patterns.append(rf"\b{part.value}\b" + (r" ?\(" if part.args else r"(?! ?\()"))
     elif part.op in ("over", "loop", "holds"):
         patterns.append({"over": rf"\b{part.value} ?\(", "loop": r"\bfor\b", "holds": r"\bif\b"}[part.op])

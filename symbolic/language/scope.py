@@ -6,10 +6,16 @@ from featproof.symbolic.errors import InputError, Misused
 from featproof.symbolic.language import arrays, information, misuses
 from featproof.symbolic.language.arrays import require_numbers
 from featproof.symbolic.language.binders import fresh_index
-from featproof.symbolic.language.built_in import FORMS, FUNCTIONS, QUANTITIES, built_in_names
+from featproof.symbolic.language.built_in import FORMS, FUNCTIONS, OF_FORMULAS, QUANTITIES, built_in_names
 from featproof.symbolic.language.cells import Cells
 from featproof.symbolic.language.declarations import declared
-from featproof.symbolic.language.definitions import CELLS, Definition, plain_source, read_definitions
+from featproof.symbolic.language.definitions import (
+    CELLS,
+    Definition,
+    has_latex,
+    plain_source,
+    read_definitions,
+)
 from featproof.symbolic.language.derivatives import derivative
 from featproof.symbolic.language.indices import Indices
 from featproof.symbolic.language.limits import MAX_ARGUMENTS, MAX_ORDER, require_nesting, require_size
@@ -75,7 +81,9 @@ class Scope:
     def source(self, text: str) -> str:
         """The text as it is read: on one line, with its LaTeX turned into plain text."""
         parameters = {name: definition.parameters for name, definition in self.definitions.items()}
-        return plain_source(text, parameters, self.declared)
+        bodies = (definition.body for definition in self.definitions.values()) if has_latex(text) else ()
+        has_forms = any(part.value in OF_FORMULAS for part in subterms(*bodies))
+        return plain_source(text, self.declared, parameters, parameters if has_forms else ())
 
     def _finished(self, term: Term) -> Term:
         if not term.variables.isdisjoint(CELLS):

@@ -33,6 +33,14 @@ class _Text(StrPrinter):  # type: ignore[misc]
     def _print_branch_sum(self, expr: Expr) -> str:
         return f"sum_over_branches({self._print(expr.args[0])})"
 
+    def _print_Sum(self, expr: Expr) -> str:
+        loops = (f"for {index} in {self._print(size)}" for index, _, size in reversed(expr.limits))
+        return f"sum({self._print(expr.function)} {' '.join(loops)})"
+
+    def _print_greatest(self, expr: Expr) -> str:
+        body, index, size = map(self._print, expr.args)
+        return f"max({body} for {index} in {size})"
+
     def _print_Exp1(self, expr: Expr) -> str:
         return "exp(1)"
 

@@ -1,6 +1,7 @@
 """The grammar of typed text. It gives terms in the user's own names, and executes nothing."""
 
 import re
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -13,7 +14,7 @@ from featproof.symbolic.language.characters import described
 from featproof.symbolic.language.limits import require_digits, require_size
 from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.language.statements import Logic, Proposition, Relation
-from featproof.symbolic.language.terms import Term, add, mul, named, number
+from featproof.symbolic.language.terms import Term, add, mul, named, number, rebuilt
 from featproof.symbolic.language.unsupported import unsupported, unsupported_around
 
 DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
@@ -155,6 +156,28 @@ def chained(parts: tuple[Any, ...]) -> Proposition:
     return chain[0] if len(chain) == 1 else Logic("and", chain)
 
 
+def in_parts(first: tuple[Term, ...], rest: Sequence[Any]) -> Term:
+    """`rest` has each further group of arguments, after the ; or | that parts it from those before."""
+    parts, signs = list(first), [","] * (len(first) - 1)
+    for sign, group in zip(rest[::2], rest[1::2], strict=True):
+        parts += group
+        signs += [str(sign), *[","] * (len(group) - 1)]
+    return Term("parted", tuple(parts), tuple(signs))
+
+
+def with_derivatives(written: Term, own: Collection[str]) -> Term:
+    """Marks each diff to be typeset as a derivative, unless the user has given that name another meaning."""
+
+    def marked(part: Term) -> Term:
+        return (
+            Term("diff", part.args, "diff")
+            if part.op == "name" and part.value == "diff" and part.args
+            else part
+        )
+
+    return written if "diff" in own else rebuilt(written, marked)
+
+
 def _function_name(function: Any, bracket: Token) -> str:
     if operand(function).op != "name" or function.args:
         raise Misplaced(_PRODUCT, bracket.start_pos)
@@ -221,11 +244,7 @@ class Reader(Transformer[Token, Any]):
         return operand(named(_function_name(function, bracket), *arguments))
 
     def parted(self, function: Any, bracket: Token, first: tuple[Term, ...], *rest: Any) -> Term:
-        parts, signs = list(first), [","] * (len(first) - 1)
-        for sign, group in zip(rest[::2], rest[1::2], strict=True):
-            parts += group
-            signs += [str(sign), *[","] * (len(group) - 1)]
-        return operand(named(_function_name(function, bracket), Term("parted", tuple(parts), tuple(signs))))
+        return operand(named(_function_name(function, bracket), in_parts(first, rest)))
 
     def reduced(self, function: Any, bracket: Token, body: Any, *loops: Term) -> Term | Logic:
         name = _function_name(function, bracket)

@@ -19,7 +19,6 @@ from weakref import WeakValueDictionary
 #:   xlog(x, y)             x·log y, and 0 wherever x is 0
 #:   power(x, y)            y a whole number: x ≠ 0 if y < 0. y another number: x ≥ 0, and x > 0 if y < 0.
 #:                          Any other y: by the same rules for its value, with 0^0 = 1
-#:   branch_sum(x)          the sum of x over a generic table's branches (counts.py); never in a statement
 #: These belong to tables of any size, random variables and shuffled labels. binders.py builds those that bind
 #: an index, and checker/terms.py says where each is real:
 #:   entry(i, …)            of the array whose name and kind are in `value`
@@ -39,6 +38,7 @@ from weakref import WeakValueDictionary
 #:   index                  the index of the nearest loop with the name in `value`
 #:   indexed(x, i, …)       an entry of the array x
 #:   parted(x, y, …)        what H(X | Y) or I(X; Y) holds; `value` has the sign between each two
+#:   diff(f, x, n)          the name diff, where it is no definition of the user's; n may be left out
 #: These are only in a formula while it is read:
 #:   cases                  the values of a cases block in LaTeX, with their conditions in `value`
 #:   array(n, i, x)         x for the variable i from 1 to n, where x is a number or an array (arrays.py)
@@ -47,7 +47,7 @@ Op = Literal[
     "number", "variable", "pi", "add", "mul", "max", "min", "abs", "exp", "log", "positive", "probit",
     "xlog", "power", "branch_sum", "name", "decimal", "list", "cases",
     "entry", "sum", "greatest", "least", "shuffled", "bound", "holds", "best", "entropy",
-    "over", "loop", "index", "indexed", "parted", "array", "random",
+    "over", "loop", "index", "indexed", "parted", "diff", "array", "random",
 ]  # fmt: skip
 TermLike: TypeAlias = "Term | int | Fraction"
 

@@ -4,6 +4,8 @@ import re
 import textwrap
 from decimal import Decimal
 
+from featproof.symbolic.language import typeset_indices
+from featproof.symbolic.language.index_names import as_written
 from featproof.symbolic.language.printing import (
     ATOM,
     GREEK,
@@ -20,13 +22,12 @@ from featproof.symbolic.language.printing import (
     signed,
     signed_parts,
 )
-from featproof.symbolic.language.statements import Logic, Proposition, chain, needs_brackets
-from featproof.symbolic.language.terms import Term, mul
+from featproof.symbolic.language.statements import Logic, Proposition, chain, needs_brackets, with_index_names
+from featproof.symbolic.language.terms import ONE, Term, mul
 
 WIDEST_PIECE = 62  # characters, as `width` counts them
 DEEPEST_PIECE = 24
 
-_RELATIONS = {"==": "=", "!=": r"\neq", "<=": r"\leq", ">=": r"\geq", "<": "<", ">": ">", "≈": r"\approx"}
 _CONNECTIVES = {
     "and": r"\text{ and }",
     "or": r"\text{ or }",
@@ -41,20 +42,29 @@ _OPERATORS = {
     "max": r"\max",
     "min": r"\min",
 }
+_UNBROKEN = ("over", "indexed", "holds", "parted")
 _PRIMES = {"′": "'", "″": "''", "‴": "'''"}
 _LOGARITHMS = ("log", "ln", "log2")
 
 
 def pieces(content: Term | Proposition) -> list[str]:
     if isinstance(content, Term):
-        return _pieces(content)
+        return _pieces(as_written(content))
+    return _claim(with_index_names(content))
+
+
+def _claim(content: Proposition) -> list[str]:
     if links := chain(content):
         found = _pieces(links[0].left)
         for link in links:
-            found += _after(_RELATIONS[link.op], _pieces(link.right))
+            found += _after(typeset_indices.RELATIONS[link.op], _pieces(link.right))
         return found
     assert isinstance(content, Logic)
-    first, *rest = (_between(pieces(x)) if needs_brackets(x, content) else pieces(x) for x in content.parts)
+    if content.over:
+        words = r"\text{for all }" if content.op == "all" else r"\text{for some }"
+        ranges = typeset_indices.ranges(content.over, _plain)
+        return [f"{words} {ranges}", *_after(r"\colon", _between(_claim(content.parts[0])))]
+    first, *rest = (_between(_claim(x)) if needs_brackets(x, content) else _claim(x) for x in content.parts)
     for part in rest:
         first += [_CONNECTIVES[content.op], *part]
     return _after(r"\text{not }", first) if content.op == "not" else first
@@ -62,16 +72,24 @@ def pieces(content: Term | Proposition) -> list[str]:
 
 def width(term: Term) -> int:
     """About how many characters wide the term is in print."""
+    return _width(as_written(term))
+
+
+def _width(term: Term) -> int:
     term = signed(term)[1]
     if not term.args:
         return len(as_text(term))
     if is_product(term):
-        return sum(max(sum(map(width, above)), sum(map(width, below))) for above, below in fractions(term))
+        return sum(max(sum(map(_width, above)), sum(map(_width, below))) for above, below in fractions(term))
     if term.op == "list" and term.args[0].op == "list":
-        return max(map(width, term.args))
+        return max(map(_width, term.args))
+    if term.op == "indexed":
+        return _width(term.args[0]) + len(term.args) - 1
+    if term.op == "over":
+        return _width(term.args[0]) + sum(_width(loop.args[0]) + 4 for loop in term.args[1:])
     if term.op == "power":
-        return width(term.args[0]) + width(term.args[1]) // 2 + 1
-    return sum(map(width, term.args)) + 2 * len(term.args) + (term.op != "add") * len(_function(term))
+        return _width(term.args[0]) + _width(term.args[1]) // 2 + 1
+    return sum(map(_width, term.args)) + 2 * len(term.args) + (term.op != "add") * len(_function(term))
 
 
 def latex_name(name: str) -> str:
@@ -112,7 +130,7 @@ def _pieces(term: Term, least: int = SUM) -> list[str]:
     if (
         (size.op == "add" and not negative and least == SUM)
         or term.depth > DEEPEST_PIECE
-        or width(term) > WIDEST_PIECE
+        or _width(term) > WIDEST_PIECE
     ):
         if is_sum(term):
             found: list[str] = []
@@ -124,7 +142,7 @@ def _pieces(term: Term, least: int = SUM) -> list[str]:
             found = []
             for above, below in fractions(size):
                 whole = mul([*above, *(x**-1 for x in below)])
-                if below and whole.depth <= DEEPEST_PIECE and width(whole) <= WIDEST_PIECE:
+                if below and whole.depth <= DEEPEST_PIECE and _width(whole) <= WIDEST_PIECE:
                     above, below = [whole], []
                 for factor in above:
                     inner = _pieces(factor, PRODUCT if factor is whole and is_product(whole) else POWER)
@@ -134,7 +152,13 @@ def _pieces(term: Term, least: int = SUM) -> list[str]:
         if size.op == "power":
             *base, last = _between(_pieces(size.args[0]))
             return [*base, f"{last}^{{{_exponent(size.args[1])}}}"]
-        if size.args:
+        if size.op == "over" and size.value != "list":
+            found = _after(typeset_indices.operator(size, _plain), _between(_pieces(size.args[0])))
+            return found if least <= PRODUCT else _between(found)
+        if size.op == "diff" and _is_derivative(size):
+            found = _after(_differential(size, ""), _between(_pieces(size.args[0])))
+            return found if least <= PRODUCT else _between(found)
+        if size.args and size.op not in _UNBROKEN:
             inside = [_pieces(argument) for argument in size.args]
             for argument in inside[:-1]:
                 argument[-1] += ","
@@ -180,7 +204,54 @@ def _latex(term: Term) -> tuple[str, int]:
         return f"{_held(_latex(term.args[0]), ATOM)}^{{{_exponent(term.args[1])}}}", POWER
     if not term.args:
         return _leaf(term)
-    return _applied(term)
+    if term.op == "diff" and _is_derivative(term):
+        return _derivative(term)
+    return _with_indices(term) if term.op in _UNBROKEN else _applied(term)
+
+
+def _plain(term: Term) -> str:
+    return _latex(term)[0]
+
+
+def _with_indices(term: Term) -> tuple[str, int]:
+    first = term.args[0]
+    if term.op == "parted":
+        return typeset_indices.parted(term, _plain), SUM
+    if term.op == "holds" and term.value != "==":
+        return f"[{typeset_indices.comparison(term, _plain)}]", ATOM
+    if term.op == "holds":
+        return r"\delta" + typeset_indices.subscript(term.args, _plain), ATOM
+    if term.op == "indexed":
+        array = _plain(first)
+        is_letter = not first.args and "_" not in array
+        return (array if is_letter else _bracketed(array)) + typeset_indices.subscript(
+            term.args[1:], _plain
+        ), ATOM
+    if term.value == "list":
+        return f"{_bracketed(_plain(first))}_{{{typeset_indices.ranges(term.args[1:], _plain)}}}", POWER
+    # The sign of a sum reaches over a product. Beside that of an extreme, a product would be in doubt.
+    body = _held(_latex(first), PRODUCT if term.value == "sum" or _is_one_fraction(first) else POWER)
+    if term.value == "shuffled":
+        return typeset_indices.operator(term, _plain) + _bracketed(_plain(first), "[", "]"), POWER
+    return f"{typeset_indices.operator(term, _plain)} {body}", PRODUCT
+
+
+def _is_derivative(term: Term) -> bool:
+    """Whether the variable and the order are as short as a quotient needs them."""
+    return not any(part.args for part in term.args[1:]) and 2 <= len(term.args) <= 3
+
+
+def _derivative(term: Term) -> tuple[str, int]:
+    formula = term.args[0]
+    if formula.op == "name" and _width(formula) < WIDEST_PIECE // 2:
+        return _differential(term, rf"\, {_plain(formula)}"), POWER
+    return _differential(term, "") + _bracketed(_plain(formula)), PRODUCT
+
+
+def _differential(term: Term, formula: str) -> str:
+    by, order = (*term.args[1:], ONE)[:2]
+    raised = "" if order is ONE else f"^{{{_plain(order)}}}"
+    return rf"\frac{{\partial{raised}{formula}}}{{\partial {_plain(by)}{raised}}}"
 
 
 def _leaf(term: Term) -> tuple[str, int]:
@@ -209,8 +280,6 @@ def _applied(term: Term) -> tuple[str, int]:
         return rf"\left|{inside}\right|", ATOM
     if _is_bare_logarithm(term):
         return f"{_head(term)} {inside}", POWER
-    if term.op == "branch_sum":
-        return _head(term) + _bracketed(inside, "[", "]"), POWER
     return _head(term) + _bracketed(inside), POWER if name in (*_LOGARITHMS, "exp") else ATOM
 
 
@@ -219,10 +288,13 @@ def _is_bare_logarithm(term: Term) -> bool:
     if len(term.args) != 1 or _function(term) not in _LOGARITHMS:
         return False
     negative, inside = signed(term.args[0])
-    parts = fractions(inside)
-    return (
-        not negative and inside.op != "decimal" and (bool(parts[0][1] and not parts[1:]) or not inside.args)
-    )
+    is_name = not inside.args or inside.op == "indexed"
+    return not negative and inside.op != "decimal" and (_is_one_fraction(inside) or is_name)
+
+
+def _is_one_fraction(term: Term) -> bool:
+    (_, below), *others = fractions(term)
+    return bool(below) and not others
 
 
 def _exponent(term: Term) -> str:
@@ -238,7 +310,7 @@ def _product(term: Term) -> str:
         if below:
             parts.append((rf"\frac{{{_over_bar(above)}}}{{{_over_bar(below)}}}", False))
         else:
-            parts += map(_factor, above)
+            parts += _factors(above)  # no fraction follows these
     return _side_by_side(parts)
 
 
@@ -246,15 +318,21 @@ def _over_bar(factors: list[Term]) -> str:
     """One side of a fraction, where a fraction of two short terms is written with a slash."""
     parts = fractions(factors[0])
     if len(factors) > 1:
-        return _side_by_side([*map(_factor, factors)])
-    if len(parts) == 1 and len(parts[0][1]) == 1 and not signed(factors[0])[0] and width(factors[0]) < 20:
+        return _side_by_side(_factors(factors))
+    if len(parts) == 1 and len(parts[0][1]) == 1 and not signed(factors[0])[0] and _width(factors[0]) < 20:
         return _side_by_side([*map(_factor, parts[0][0])]) + "/" + _held(_latex(parts[0][1][0]), POWER)
     return _latex(factors[0])[0]
 
 
+def _factors(factors: list[Term]) -> list[tuple[str, bool]]:
+    """Those that end a product. A sum over an index needs no brackets as the last of them."""
+    *others, last = factors
+    return [*map(_factor, others), (_plain(last), True) if last.op == "over" else _factor(last)]
+
+
 def _factor(term: Term) -> tuple[str, bool]:
     """The LaTeX, and whether what follows would seem to be part of it."""
-    return _held(_latex(term), POWER), _is_bare_logarithm(as_shown(term))
+    return _held(_latex(term), POWER), _is_bare_logarithm(as_shown(term)) or term.op == "diff"
 
 
 def _side_by_side(factors: list[tuple[str, bool]]) -> str:

@@ -34,6 +34,7 @@ _SPELLINGS = {
     "Probabilities of events, and expectations, are not supported. Write them in counts.": r"\Pr \mid",
     "Approximate relations are not supported. Bound the difference, as in abs(x - y) <= 0.01.": r"\approx "
     r"\sim \simeq \propto \ll \gg ≈ ∼ ∝ ≪ ≫",
+    r"Write a transposed table as \mathrm{transpose}(C).": r"\top \intercal",
     "± is not supported. State each sign's claim.": r"\pm \mp ± ∓",
     "Accents are not supported, since the accented letter is another quantity. Give it a name of its "
     "own.": r"\hat \widehat \bar \overline \tilde \widetilde \vec \check \underline",

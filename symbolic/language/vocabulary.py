@@ -68,7 +68,7 @@ class Vocabulary:
         if self.statement.setting is None:
             return {}
         bodies = (definition.body for definition in self.definitions if not definition.parameters)
-        written = [x for x in subterms(*self.sides, *bodies) if x.op == "name"]
+        written = [x for x in subterms(*self.sides, *bodies) if x.op in ("name", "diff")]
         own = [x for x in written if self.scope.is_own(x.value) or x.value not in FUNCTIONS or x.value == "H"]
         scope, found = Scope(self.statement.setting), {}
         for part in own:
@@ -81,7 +81,7 @@ class Vocabulary:
     def has_kinks(self) -> bool:
         """Whether a derivative in the statement may lack a value where its formula has one."""
         scope = Scope(self.statement.setting or NOTHING_DECLARED)
-        if "diff" in self.names and self.statement.written:
+        if self.statement.written and any(part.op == "diff" for part in subterms(*self.formulas)):
             for written in (self.statement.written, *self.statement.written_given):
                 scope.proposition(written, "")
         return scope.has_kinks

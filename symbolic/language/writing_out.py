@@ -17,7 +17,7 @@ from featproof.symbolic.language.limits import (
     require_tame,
 )
 from featproof.symbolic.language.statements import Logic, Proposition, Relation
-from featproof.symbolic.language.terms import Term, parts_outside, rational
+from featproof.symbolic.language.terms import ONE, Term, parts_outside, rational
 from featproof.symbolic.language.unsupported import unsupported_around
 
 
@@ -86,14 +86,14 @@ class Writer:
         try:
             yield
         except Misused as error:
-            start = misuses.place_of(part, place.source)
+            start = misuses.place_of(part, written, place.source)
             cause = misuses.misplaced_name(written, part, [*place.bound, *self.known()]) or str(error)
             cause = unsupported_around(place.source, start) or cause
             raise InputError(f"{place.inside}At {pointing_at(place.source, start)}: {cause}") from None
 
     def _meaning(self, part: Term, arguments: tuple[Term, ...], place: Place) -> Term:
         match part.op:
-            case "name":
+            case "name" | "diff":
                 return self.named(part, arguments, place)
             case "index" if part.value in place.bound:
                 return place.bound[part.value]
@@ -137,12 +137,13 @@ class Writer:
         return found
 
     def _opened(self, loops: Sequence[Term], place: Place) -> tuple[list[Term], list[Term], Place]:
-        """A variable and a weight for each loop, and the place inside them all."""
+        """A variable for each loop, their filters, and the place inside them all."""
         opened, weights = [], []
         for loop in loops:
-            opened.append(self.indices.new(loop.value, self._size(loop, place)))
-            place = place.binding({loop.value: opened[-1]})
-            weights.append(self.value(loop.args[0], place))
+            index, bound = self.indices.new(loop.value, self._end(loop, place))
+            place = place.binding({loop.value: index})
+            opened.append(index)
+            weights += [bound, self.value(loop.args[0], place)]
         return opened, weights, place
 
     def _turns(self, loops: Sequence[Term], place: Place) -> Iterator[Place]:
@@ -151,20 +152,20 @@ class Writer:
             yield place
             return
         loop = loops[0]
-        if (size := self._size(loop, place)) is None:
+        if (end := self._end(loop, place)) is None:
             raise Misused(indices.without_size(loop.value))
-        for index in arrays.places(size):
+        for index in arrays.places(end if end is ONE else self.indices.require_size(end)):
             turn = place.binding({loop.value: index})
             if rational(self.value(loop.args[0], turn)):
                 yield from self._turns(loops[1:], turn)
 
-    def _size(self, loop: Term, place: Place) -> Term | None:
+    def _end(self, loop: Term, place: Place) -> Term | None:
         if len(loop.args) == 1:
             return None
         size = loop.args[1]
         if size.op == "name" and not size.args and size.value not in (*place.bound, *self.known()):
             raise Misused(misuses.not_a_size(size.value))
-        return self.indices.require_size(self.value(size, place))
+        return self.value(size, place)
 
     @contextmanager
     def _nesting(self, loops: Sequence[Term]) -> Iterator[None]:
