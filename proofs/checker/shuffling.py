@@ -17,15 +17,29 @@ MAX_ROWS = 10_000
 ONE = number(1)
 
 
-def is_table(cells: Sequence[Term]) -> list[Assumption]:
-    return [claim for cell in cells for claim in (Whole(cell), Sign(cell, NON_NEGATIVE))]
+def require_table(step: Step, cells: Sequence[Term]) -> None:
+    for cell in cells:
+        step.require_signs(cell, NON_NEGATIVE)
+        _require_whole(step, cell)
+
+
+def _require_whole(step: Step, term: Term) -> None:
+    """Sums and products of whole numbers are whole."""
+    if term.op in ("add", "mul"):
+        for part in term.args:
+            _require_whole(step, part)
+    elif term.op == "number":
+        require(term.value.q == 1, "a cell has a fraction in it")
+    else:
+        step.require_cited([Whole(term)])
 
 
 def is_overlap(t: Term, cells: Sequence[Term]) -> list[Assumption]:
-    """Some shuffling has TP = t exactly if t is whole, and the same margins then leave no cell below 0."""
+    """Some shuffling has TP = t exactly if the same margins then leave whole cells, and none below 0."""
     a, b, c, d = cells
-    moved = [minus(add(a, t), d), minus(add(b, d), t), minus(add(c, d), t), t]
-    return [Whole(t), *[Sign(cell, NON_NEGATIVE) for cell in moved]]
+    less_d, less_t = mul(number(-1), d), mul(number(-1), t)
+    moved = [add(a, less_d, t), add(b, d, less_t), add(c, d, less_t), t]
+    return [claim for cell in moved for claim in (Whole(cell), Sign(cell, NON_NEGATIVE))]
 
 
 def average(step: Step) -> Assumptions:
@@ -35,7 +49,7 @@ def average(step: Step) -> Assumptions:
     """
     cells, pairs = step.terms[:4], step.terms[4:]
     weights, means, t = pairs[::2], pairs[1::2], variable(step.variables[0])
-    step.require_cited(is_table(cells))
+    require_table(step, cells)
     for mean in means:
         require(mean is ONE or (mean.op, mean.args[:4]) == ("shuffled", cells), "it mixes in something else")
     each = combination(weights, [ONE if mean is ONE else at(mean.args[4], t) for mean in means])
@@ -56,7 +70,7 @@ def moment(step: Step) -> None:
     a, b, c, d = step.terms
     k, rows = step.number, add(a, b, c, d)
     require(1 <= k <= MAX_MOMENT, f"a moment has from 1 to {MAX_MOMENT} factors")
-    step.require_cited(is_table(step.terms))
+    require_table(step, step.terms)
     mean = make("shuffled", a, b, c, d, falling(make("bound", value=0), k))
     margins = mul(falling(add(b, d), k), falling(add(c, d), k))
     too_few = step.cited.get(minus(rows, number(k)), ANY) <= NEGATIVE

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from featproof.proofs.deciding import prover
 from featproof.proofs.deciding.verdicts import Verdict, undecided
+from featproof.proofs.tactics.shuffles.tables import shuffled_tables
 from featproof.proofs.tactics.trees import Lemma
 from featproof.symbolic.language.binders import is_scalar_statement
 from featproof.symbolic.language.statements import Statement
@@ -12,4 +13,8 @@ from featproof.symbolic.language.statements import Statement
 def decide(statement: Statement, seconds: float, lemmas: Sequence[Lemma] = ()) -> Verdict:
     if is_scalar_statement(statement):
         return prover.decide(statement, seconds=seconds, lemmas=lemmas)
+    if shuffled_tables(statement):
+        from featproof.proofs.deciding import shuffled_labels
+
+        return shuffled_labels.decide(statement, seconds)
     return undecided(statement)

@@ -1,0 +1,1 @@
+"""Proofs about means over the shufflings of a table's labels."""
