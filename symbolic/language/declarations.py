@@ -42,12 +42,12 @@ class Declared:
             if re.fullmatch(rf"{array}(_[0-9]+)+", name):
                 raise InputError(f"{name} could be taken for an entry of {array}. Give it another name.")
 
-    def _add(self, text: str, kind: Kind) -> None:
+    def add(self, text: str, kind: Kind) -> None:
         with_sizes = _WITH_SIZES.fullmatch(text)
         if not with_sizes:
             if variable(text) in COUNTS:
                 raise InputError(f"{text} is a cell of the table already. Give the variable another name.")
-            self.variables[self._named(text, _KINDS[kind])] = kind
+            self.variables[self.named(text, _KINDS[kind])] = kind
             return
         name, sizes = with_sizes[1].strip(), [size.strip() for size in with_sizes[2].split(",")]
         if len(sizes) > MAX_DIMENSIONS:
@@ -55,17 +55,17 @@ class Declared:
         shape = tuple(self._size(size, text) for size in sizes)
         if name:
             role = f"an array [{','.join(sizes)}] of {'counts' if kind == 'count' else 'real numbers'}"
-            self.arrays[self._named(name, role)] = Array(name, kind, shape)
+            self.arrays[self.named(name, role)] = Array(name, kind, shape)
 
     def _size(self, text: str, declaration: str) -> Term:
         if re.fullmatch("[0-9]{1,3}", text) and 2 <= int(text) <= MAX_FIXED_SIZE:
             return number(int(text))
         if not re.fullmatch(NAME, text):
             raise InputError(f"In {shorten(declaration)}, each size is a name, or {FIXED_SIZES}.")
-        self.variables[self._named(text, _KINDS["size"])] = "size"
+        self.variables[self.named(text, _KINDS["size"])] = "size"
         return variable(text)
 
-    def _named(self, name: str, role: str) -> str:
+    def named(self, name: str, role: str) -> str:
         if not re.fullmatch(NAME, name) or name in RESERVED:
             cure = "an array as C[K,K], in quotes" if set(name) & set("[]()") else "a word such as beta or u2"
             raise InputError(f"{shorten(name)} cannot name a variable. Write {cure}.")
@@ -78,12 +78,10 @@ class Declared:
 def declared(setting: Setting) -> Declared:
     found = Declared()
     for text in setting.count:
-        found._add(as_plain(text), "count")
+        found.add(as_plain(text), "count")
     for text in setting.real:
-        found._add(as_plain(text), "real")
-    found.random = [
-        found._named(x, "a random variable") for x in dict.fromkeys(map(as_plain, setting.random))
-    ]
+        found.add(as_plain(text), "real")
+    found.random = [found.named(x, "a random variable") for x in dict.fromkeys(map(as_plain, setting.random))]
     if len(found.random) > MAX_RANDOM:
         raise InputError(f"{len(found.random):,} random variables are declared; the limit is {MAX_RANDOM}.")
     if (many := len(found.variables) + len(found.arrays)) > MAX_VARIABLES:

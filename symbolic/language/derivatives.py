@@ -41,8 +41,8 @@ class Derivative:
     has_kinks: bool
 
 
-def derivative(formula: Term, by: Term, order: int, positive: Collection[Term]) -> Derivative:
-    """`positive` are the variables that are known to be above 0."""
+def derivative(formula: Term, by: Term, at: Term, order: int, positive: Collection[Term]) -> Derivative:
+    """By the variable `by`, where that is `at`. `positive` are the variables that are known to be above 0."""
 
     def may_lack_value(term: Term) -> bool:
         return bool(domain(term, positive)) or not binders.is_scalar(term)
@@ -53,8 +53,10 @@ def derivative(formula: Term, by: Term, order: int, positive: Collection[Term]) 
     for _ in range(order - 1):
         found = slopes.of(found)
     found = substitute(found, slopes.signs)
-    needed = [formula, *guards] if may_lack_value(formula) else guards
-    return Derivative(add([found, *(mul([0, term]) for term in needed)]), bool(guards))
+    found = substitute(add([found, *(mul([0, guard]) for guard in guards)]), {by: at})
+    if may_lack_value(formula_there := substitute(formula, {by: at})):
+        found += mul([0, formula_there])
+    return Derivative(found, bool(guards))
 
 
 class _Slopes:

@@ -79,6 +79,9 @@ class IndexNames:
         if tuple(cell.value for cell in (a, b, c, d)) not in _CELLS:
             return Term("over", (written, loop), "shuffled")
         moved = dict(zip(shuffled_cells(a, b, c, d, overlap), (a, b, c, d), strict=True))
+        for part in subterms(written):  # a mean inside depends only on the margins, which stay
+            if part.op == "name" and part.value == "shuffled" and overlap not in subterms(part):
+                moved[part] = part
         if {a, b, c, d}.isdisjoint(subterms(substitute(written, dict.fromkeys(moved, ONE)))):
             return named("shuffled", substitute(written, moved))
         return Term("over", (written, Term("loop", (ONE,), loop.value)), "shuffled")

@@ -42,6 +42,8 @@ def _loops(below: list[Term | Proposition], above: Term | None) -> list[Term]:
     size, ends = _up_to(indices, above)
     *outer, last = indices
     found = [looping.loop(index.value, size, []) for index in outer]
+    if filters and len(further := chain(filters[0])) == 2 and further[0].left is ONE:
+        return [*found, looping.loop(last.value, size, [*bounds, *ends]), *_loops([*filters], None)]
     return [*found, looping.loop(last.value, size, [*bounds, *ends, *filters])]
 
 

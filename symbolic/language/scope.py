@@ -225,9 +225,9 @@ class Scope:
                 "It is not clear whether the definition's argument is put in before the derivative is taken, "
                 "or after. Write this derivative where it is used."
             )
-        found = derivative(formula, by, int(order.value), [*COUNTS, *self.counts])
+        found = derivative(formula, by, at, int(order.value), [*COUNTS, *self.counts])
         self.has_kinks |= found.has_kinks
-        return substitute(found.term, {by: at})
+        return found.term
 
     def _with_free_parameters(self, written: Term, names: list[str], place: Place) -> tuple[Term, list[Term]]:
         """The formula with a new real variable for each of these parameters that is a number; and those."""

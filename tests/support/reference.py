@@ -26,12 +26,12 @@ def _entropy(counts):
     return -sum(x / total * mp.log(x / total, 2) for x in counts if x)
 
 
-def _number(x):
+def number(x):
     return mp.mpf(x.numerator) / x.denominator if hasattr(x, "denominator") else x
 
 
 def score(name, rows):
-    rows = [list(map(_number, row)) for row in rows]
+    rows = [list(map(number, row)) for row in rows]
     sizes, totals = [sum(row) for row in rows], [sum(column) for column in zip(*rows, strict=True)]
     n = sum(sizes)
     cells = [
@@ -95,14 +95,14 @@ class NotReal(Exception):
     pass
 
 
-def _sum(x, y):
+def plus(x, y):
     """What is left of two numbers that cancel in nearly all their digits is rounding, and is taken for 0."""
     total = x + y
     return total if total and mp.mag(x) - mp.mag(total) < 0.8 * mp.prec else mp.zero
 
 
-def _power(x, y):
-    whole = not _sum(y, -mp.nint(y))
+def power(x, y):
+    whole = not plus(y, -mp.nint(y))
     if (x == 0 and y < 0) or (x < 0 and not whole):
         raise NotReal
     return x ** (mp.nint(y) if whole else y)
@@ -114,16 +114,16 @@ def _positive(x):
     return x
 
 
-def _log(x):
-    return mp.log(x) if _sum(_positive(x), -1) else mp.zero
+def log(x):
+    return mp.log(x) if plus(_positive(x), -1) else mp.zero
 
 
 @lru_cache(1000)
 def _probit(x, precision):
     """Newton's method on the logarithm of the lower tail, which is concave."""
-    if (offset := _sum(x, -0.5)) >= 0:
-        return -_probit(_sum(1, -x), precision) if offset else mp.zero
-    z, step = -mp.sqrt(-2 * _log(x)), 1
+    if (offset := plus(x, -0.5)) >= 0:
+        return -_probit(plus(1, -x), precision) if offset else mp.zero
+    z, step = -mp.sqrt(-2 * log(x)), 1
     while abs(step) > mp.sqrt(mp.eps):
         tail = mp.ncdf(z)
         step = mp.log(tail / x) * tail / mp.npdf(z)
@@ -131,18 +131,18 @@ def _probit(x, precision):
     return z
 
 
-_LOGS = {"log": _log, "ln": _log, "log2": lambda x: _log(x) / mp.ln2}
+_LOGS = {"log": log, "ln": log, "log2": lambda x: log(x) / mp.ln2}
 _CALLS = {
-    **_LOGS, "exp": mp.exp, "sqrt": lambda x: _power(x, mp.mpf(0.5)), "abs": abs, "min": min, "max": max,
-    "H": lambda x: -sum(y * _log(y) for y in (x, _sum(1, -x)) if y) / mp.ln2,
+    **_LOGS, "exp": mp.exp, "sqrt": lambda x: power(x, mp.mpf(0.5)), "abs": abs, "min": min, "max": max,
+    "H": lambda x: -sum(y * log(y) for y in (x, plus(1, -x)) if y) / mp.ln2,
     "probit": lambda x: _probit(x, mp.prec), "positive": _positive,
 }  # fmt: skip
 _OPERATIONS = {
-    ast.Add: _sum, ast.Sub: lambda x, y: _sum(x, -y), ast.Mult: operator.mul,
-    ast.Div: lambda x, y: x * _power(y, -1), ast.Pow: _power,
+    ast.Add: plus, ast.Sub: lambda x, y: plus(x, -y), ast.Mult: operator.mul,
+    ast.Div: lambda x, y: x * power(y, -1), ast.Pow: power,
 }  # fmt: skip
 _SIGNS = {ast.Eq: {0}, ast.NotEq: {-1, 1}, ast.LtE: {-1, 0}, ast.Lt: {-1}, ast.GtE: {0, 1}, ast.Gt: {1}}
-_CELLS = {"a": 0, "b": 1, "c": 2, "d": 3, "TN": 0, "FN": 1, "FP": 2, "TP": 3}
+CELLS = {"a": 0, "b": 1, "c": 2, "d": 3, "TN": 0, "FN": 1, "FP": 2, "TP": 3}
 #: The places, among a, b, c, d, of the cells above the line and below it.
 _SHARES = {
     "p": ((0, 1), range(4)), "m": ((0, 2), range(4)), "q": ((1,), (0, 1)), "npv": ((0,), (0, 1)),
@@ -162,7 +162,7 @@ def tree(text):
 
 
 @lru_cache(100)
-def _definitions(let):
+def definitions(let):
     found = {}
     for head, _, body in (definition.partition("=") for definition in let):
         name, *parameters = re.findall(r"\w+", head)
@@ -172,7 +172,7 @@ def _definitions(let):
 
 @lru_cache(10_000)
 def _constant(text, precision):
-    return _number(Fraction(text))
+    return number(Fraction(text))
 
 
 @lru_cache(20_000)
@@ -186,26 +186,30 @@ def _real_score(name, rows, precision):
     return value if abs(value) > mp.eps**0.42 else mp.zero  # a root of a rounded zero keeps half the digits
 
 
-class _Point:
+class Point:
     """The value of formulas at four cells, and at the values of further variables."""
 
     def __init__(self, cells, variables, let, empty_cells):
         self.cells, self.variables, self.let, self.empty_cells = cells, variables, let, empty_cells
 
-    def is_true(self, node):
+    def moved(self, cells):
+        return Point(cells, self.variables, self.let, self.empty_cells)
+
+    def is_true(self, node, bound):
         match node:
             case ast.BoolOp():
-                return (all if isinstance(node.op, ast.And) else any)(map(self.is_true, node.values))
+                truths = (self.is_true(part, bound) for part in node.values)
+                return all(truths) if isinstance(node.op, ast.And) else any(truths)
             case ast.UnaryOp(op=ast.Not()):
-                return not self.is_true(node.operand)
+                return not self.is_true(node.operand, bound)
             case ast.IfExp(test=ast.Name(id="implies")):
-                return not self.is_true(node.body) or self.is_true(node.orelse)
+                return not self.is_true(node.body, bound) or self.is_true(node.orelse, bound)
             case ast.IfExp(test=ast.Name(id="iff")):
-                return self.is_true(node.body) == self.is_true(node.orelse)
-        left = self.value(node.left, {})
+                return self.is_true(node.body, bound) == self.is_true(node.orelse, bound)
+        left = self.value(node.left, bound)
         for op, part in zip(node.ops, node.comparators, strict=True):
-            right = self.value(part, {})
-            if mp.sign(_sum(left, -right)) not in _SIGNS[type(op)]:
+            right = self.value(part, bound)
+            if mp.sign(plus(left, -right)) not in _SIGNS[type(op)]:
                 return False
             left = right
         return True
@@ -226,7 +230,7 @@ class _Point:
             case ast.BinOp():
                 return _OPERATIONS[type(node.op)](self.value(node.left, bound), self.value(node.right, bound))
             case ast.Call(func=ast.Name(id="xlog"), args=[x, y]):
-                return (factor := self.value(x, bound)) and factor * _log(self.value(y, bound))
+                return (factor := self.value(x, bound)) and factor * log(self.value(y, bound))
             case ast.List():
                 return tuple(self.value(part, bound) for part in node.elts)
         return self.applied(node.func.id, [self.value(part, bound) for part in node.args])
@@ -239,7 +243,7 @@ class _Point:
                 yield from self.factors(node.right, bound)
             case ast.BinOp(op=ast.Div()):
                 yield from self.factors(node.left, bound)
-                yield _power(self.value(node.right, bound), -1)
+                yield power(self.value(node.right, bound), -1)
             case ast.BinOp(op=ast.Pow(), right=ast.Constant(value=times)) if times.isdigit() and int(times):
                 factors = self.factors(node.left, bound)
                 yield from (None if x is None else x ** int(times) for x in factors)
@@ -256,8 +260,8 @@ class _Point:
             return self.variables[name]
         if name in self.let:
             return self.value(tree(self.let[name][1]), {})
-        if name in _CELLS:
-            return self.cells[_CELLS[name]]
+        if name in CELLS:
+            return self.cells[CELLS[name]]
         if name in _SHARES:
             part, whole = (sum(self.cells[place] for place in places) for places in _SHARES[name])
             if not whole:
@@ -280,15 +284,15 @@ class _Point:
             raise NotReal
         if len(cells) > 4:
             return _real_score(name, rows, mp.prec)
-        return _Point(cells, self.variables, self.let, self.empty_cells).named(name)
+        return self.moved(cells).named(name)
 
 
 def holds(statement, table, variables=None, let=(), empty_cells=False, digits=120):
     """Whether a typed statement is real and true at a table, and at these values of further variables."""
     with mp.workdps(digits):
-        values = {name: _number(value) for name, value in (variables or {}).items()}
-        point = _Point(tuple(map(_number, table)), values, _definitions(tuple(let)), empty_cells)
+        values = {name: number(value) for name, value in (variables or {}).items()}
+        point = Point(tuple(map(number, table)), values, definitions(tuple(let)), empty_cells)
         try:
-            return point.is_true(tree(statement))
+            return point.is_true(tree(statement), {})
         except NotReal:
             return False

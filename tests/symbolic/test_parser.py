@@ -1,6 +1,7 @@
 import math
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from hypothesis import assume, given, settings
@@ -268,12 +269,16 @@ def test_latex_that_could_mean_two_things_is_refused(latex, cause):
 TEXT_TOKENS = [
     *"abpqN012(),.+-*/^|[] $'\0éβ", "**", "==", "<=", "log(", "sqrt(", "exp(", "max(", "H(", "h(", "gini",
     "J", "TP", "1e9", "999", "lambda", " and ", " not ", " iff ", " implies ", "[[a,b],[c,d]]", "(a,b,c,d)",
+    "sum(", "all(", " for i in n", " for j in 3", " for i", " if i < 2", "x[i]", "C", "X", ";", "I(", "diff(",
+    "shuffled(", "macro(f1,", "transpose(", "delta(", "i",
 ]  # fmt: skip
 LATEX_TOKENS = [
     *"abeh012(){}[]|^_&,=<+-/ ", r"\frac", r"\frac{a}{b}", r"\sqrt", r"\log", r"\log_2", r"\max", r"\left(",
     r"\right)", r"\left|", r"\right|", r"\le", r"\cdot", r"\beta", r"\mathrm{TP}", r"\mathrm", r"\neg", "\\",
     r"\text{ and }", "\\\\", r"\begin{matrix}", r"\end{matrix}", r"\Phi^{-1}", "(a>b)", "(a,b)", "{2}",
     r"\begin{cases}", r"\end{cases}", r"\text{otherwise}", r"\in", r"\infty", r"\quad", "[0,1]", "a>b", "d",
+    r"\sum_i ", r"\sum_{i=1}^n ", r"\max_{", "x_i", "C_{i1}", "i", "I(X", ";", r"\mid ", r"\partial ", "C",
+    r"\mathrm{d}", r"\frac{\partial}{\partial a}", r"\delta_", r"\ne ",
 ]  # fmt: skip
 
 
@@ -281,23 +286,23 @@ def joined(tokens):
     return st.lists(st.sampled_from(tokens), max_size=12).map("".join)
 
 
+DECLARED = [SETTING, replace(SETTING, count=("x[n]", "C[n,n]")), replace(SETTING, random=("X", "C"))]
+UNEXPANDED = {"name", "decimal", "list", "over", "index", "indexed", "parted", "array", "random", "diff"}
 NOISE = st.text(max_size=20) | joined(TEXT_TOKENS) | joined(LATEX_TOKENS).map("${}$".format)
 
 
 @settings(max_examples=settings().max_examples * 20)
-@given(NOISE, st.sampled_from(["statement", "side", "body", "definition"]))
-def test_any_text_is_read_or_refused_in_one_line(text, place):
+@given(NOISE, st.sampled_from(["statement", "side", "body", "definition"]), st.sampled_from(DECLARED))
+def test_any_text_is_read_or_refused_in_one_line(text, place, declared):
     statement = {"statement": text, "side": f"{text} == 1"}.get(place, "own > 0")
     let = {"body": (f"own = {text}",), "definition": (f"{text} = 1",)}.get(place, ())
     try:
-        goal = parse_statement(
-            statement, setting=Setting((*SETTING.let, *let), SETTING.real, SETTING.count)
-        ).goal
+        goal = parse_statement(statement, setting=replace(declared, let=(*SETTING.let, *let))).goal
     except InputError as error:
         assert "\n" not in str(error)
     else:
         parts = subterms(*(side for relation in relations(goal) for side in (relation.left, relation.right)))
-        assert not {part.op for part in parts} & {"name", "decimal", "list"}
+        assert not {part.op for part in parts} & UNEXPANDED
 
 
 @settings(max_examples=settings().max_examples * 3)
