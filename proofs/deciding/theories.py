@@ -13,6 +13,10 @@ from featproof.symbolic.language.statements import Statement
 def decide(statement: Statement, seconds: float, lemmas: Sequence[Lemma] = ()) -> Verdict:
     if is_scalar_statement(statement):
         return prover.decide(statement, seconds=seconds, lemmas=lemmas)
+    if statement.random:
+        from featproof.proofs.deciding import random_variables
+
+        return random_variables.decide(statement, seconds)
     if shuffled_tables(statement):
         from featproof.proofs.deciding import shuffled_labels
 
