@@ -16,10 +16,8 @@ from featproof.symbolic.language.terms import (
     TermLike,
     as_term,
     number,
-    rebuilt,
     substitute,
     subterms,
-    variable,
 )
 from featproof.symbolic.tables import BRANCHES, SPLIT, TWO, Axis, NotListed, Table
 
@@ -93,7 +91,7 @@ class Metric:
         except NotListed:
             return None
         counts_them = any(BRANCHES in part.args for part in subterms(term) if part.op != "sum")
-        return None if counts_them else rebuilt(term, _as_branch_sum)
+        return None if counts_them else term
 
     @cached_property
     def term(self) -> Term:
@@ -177,12 +175,6 @@ class Metric:
                 f"{self.name} takes a square table, with a row for each predicted class, and this one is "
                 f"{as_text(rows)}×{as_text(columns)}."
             )
-
-
-def _as_branch_sum(part: Term) -> Term:
-    if part.op == "entry":
-        return variable(part.value[0])
-    return Term("branch_sum", part.args[2:]) if part.op == "sum" else part
 
 
 def formula_metric(text: str, term: Term) -> Metric:

@@ -19,15 +19,13 @@ from featproof.symbolic.language.terms import (
     as_term,
     largest,
     number,
-    rebuilt,
-    substitute,
     variable,
 )
 
 Item = TypeVar("Item")
 TWO = number(2)
-#: How many branches a generic table has.
-BRANCHES = variable("J")
+#: How many branches and classes a table of any size has.
+BRANCHES, CLASSES = variable("J"), variable("K")
 
 
 class NotListed(Exception):
@@ -161,21 +159,6 @@ class Table:
     def cells(self) -> tuple[Term, ...]:
         """Row by row: a, b, c, d for a split."""
         return tuple(count for row in self.rows for count in row.counts)
-
-    def written_out(self, generic: Term) -> Term:
-        """A term over the generic table, with its sums written out over this table's branches."""
-        classes = len(self.whole.counts)
-
-        def values(row: Row, name: str) -> dict[Term, Term]:
-            pattern = Row.of_variables(name, classes)
-            return dict(zip((*pattern.counts, pattern.size), (*row.counts, row.size), strict=True))
-
-        def total(part: Term) -> Term:
-            if part.op != "branch_sum":
-                return part
-            return self.sum(lambda branch: substitute(part.args[0], values(branch, "n")))
-
-        return substitute(rebuilt(generic, total), values(self.whole, "N"))
 
     @property
     def is_two_by_two(self) -> bool:

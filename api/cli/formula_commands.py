@@ -25,6 +25,7 @@ Split = Annotated[str, Argument(metavar="a,b,c,d", help="Four counts, or rows su
 @app.command(context_settings=DASHES)
 def derive(
     metric: Metric,
+    classes: Annotated[bool, Option("--classes", help="Give a sum over K classes.")] = False,
     let: Let = None,
     real: Real = None,
     given: Given = None,
@@ -36,7 +37,9 @@ def derive(
     """Derive a metric's closed form in p, q and m."""
     with running():
         require_outputs(html)
-        result = featproof.derive(metric, let=let or (), real=real or (), given=given or (), timeout=timeout)
+        result = featproof.derive(
+            metric, classes=classes, let=let or (), real=real or (), given=given or (), timeout=timeout
+        )
         page = html and result.save_html(html)
     show_or_typeset(result, json, latex, STATUS[result.verdict], [page])
 

@@ -12,4 +12,6 @@ class Derivation(Submitted, deriving.Derivation):
         return proof_view.derivation(self)
 
     def _document(self) -> tuple[str, list[Block]]:
+        if self.classes:
+            return "A form for K classes", self._blocks()
         return "A closed form", [statement_view.SHARES, *self._blocks()]

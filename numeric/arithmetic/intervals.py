@@ -11,7 +11,7 @@ from mpmath.libmp import libmpi
 from sympy import Expr, S
 
 from featproof.numeric.arithmetic.probit import probit_ends
-from featproof.symbolic.algebra.expressions import branch_sum
+from featproof.symbolic.algebra.guarded import branch_sum
 
 Interval = Any
 Ends = Any

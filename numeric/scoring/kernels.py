@@ -19,9 +19,10 @@ from featproof.numeric.scoring.exact_scores import exact_score, is_split
 from featproof.numeric.scoring.poles import hidden_conditions
 from featproof.symbolic.algebra.guarded import guarded
 from featproof.symbolic.errors import InputError
+from featproof.symbolic.language.binders import fresh_index
 from featproof.symbolic.language.terms import Term, substitute
 from featproof.symbolic.metric import Metric
-from featproof.symbolic.tables import Row, Table
+from featproof.symbolic.tables import Table
 
 #: One table: rows of whole counts, each to be multiplied by a unit (1, unless rows are weighted).
 Rows = tuple[tuple[int, ...], ...]
@@ -239,7 +240,8 @@ class Kernel:
     @cached_property
     def _by_branch(self) -> Evaluator:
         assert self.generic is not None
-        branch, whole = Row.of_variables("n", self.classes), Row.of_variables("N", self.classes)
+        table = Table.generic(self.classes)
+        branch, whole = table.branch(fresh_index()), table.whole
         return evaluator(self.generic, (*branch.counts, branch.size, *whole.counts, whole.size))
 
     def _cell_evaluator(self, branches: int) -> Evaluator:

@@ -14,9 +14,10 @@ from featproof.numeric.scoring.evaluators import Evaluator, evaluator
 from featproof.symbolic.algebra.expressions import probit
 from featproof.symbolic.algebra.folding import NotReal
 from featproof.symbolic.algebra.guarded import guarded, held
+from featproof.symbolic.language.binders import is_scalar
 from featproof.symbolic.language.domains import domain
 from featproof.symbolic.language.statements import Logic, Relation
-from featproof.symbolic.language.terms import Term, variable
+from featproof.symbolic.language.terms import Term, subterms
 from featproof.symbolic.metric import Formula, Metric
 from featproof.symbolic.tables import Table
 
@@ -49,14 +50,16 @@ def _hidden(term: Term, roots_count: bool) -> list[Relation]:
 
 def _conditions(term: Term) -> list[Relation]:
     """Of two conditions either of which will do, only the first, which is the usual one."""
-    found = (x.parts[0] if isinstance(x, Logic) else x for x in domain(term, map(variable, term.variables)))
+    counts = (part for part in subterms(term) if part.op in ("variable", "entry"))
+    found = (x.parts[0] if isinstance(x, Logic) else x for x in domain(term, counts))
     return [x for x in found if isinstance(x, Relation) and not _holds_always(x)]
 
 
 def _holds_always(condition: Relation) -> bool:
     """Such as one on the value of a parameter."""
+    is_constant = not condition.left.variables and is_scalar(condition.left)
     with suppress(NotReal):
-        return not condition.left.variables and sign_at(condition.difference, {}) in condition.signs
+        return is_constant and sign_at(condition.difference, {}) in condition.signs
     return False
 
 

@@ -1,22 +1,25 @@
 """A metric's derivation, with each step put through the prover and the checker."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from sympy import Expr
 
 from featproof.proofs.deciding.checking import decide
 from featproof.proofs.deciding.time_limit import Stopped, within
-from featproof.proofs.deciding.verdicts import Outcome, Verdict, combined
-from featproof.symbolic.algebra.derivation import derivation, shortest_form
+from featproof.proofs.deciding.verdicts import Outcome, combined
+from featproof.symbolic.algebra.class_forms import ClassDerivation
+from featproof.symbolic.algebra.derivation import Form, derivation, shortest_form
 from featproof.symbolic.errors import InputError, shorten
 from featproof.symbolic.language.definitions import read_definitions
 from featproof.symbolic.language.formula import parse_statement
-from featproof.symbolic.language.statements import NOTHING_DECLARED, Relation, Setting, Statement
-from featproof.symbolic.language.terms import Term
+from featproof.symbolic.language.statements import NOTHING_DECLARED, Array, Kind, Relation, Setting, Statement
+from featproof.symbolic.language.terms import ZERO, Term
 from featproof.symbolic.metric import Metric
 
 _NOT_IN_JSON = {"json": False}
+_REAL: Kind = "real"
 _RENAMED = " The derivation uses the built-in names, in which a, b, c, d are TN, FN, FP, TP."
 
 
@@ -36,7 +39,10 @@ class DerivationStep:
 
 @dataclass(frozen=True, repr=False)
 class Derivation:
-    """`closed_form` is in N, p, q and m. `closed_term`, the form to print, uses r if that is shorter."""
+    """`closed_form` is in N, p, q and m. `closed_term`, the form to print, uses r if that is shorter.
+
+    With `classes` both are sums over a table of any size, in the shares that the steps define.
+    """
 
     metric: str
     summary: str
@@ -45,43 +51,80 @@ class Derivation:
     verdict: Outcome
     closed_term: Term = field(metadata=_NOT_IN_JSON)
     given: tuple[str, ...] = ()
+    classes: bool = False
 
 
 def derive(
     metric: Metric, seconds: float, setting: Setting = NOTHING_DECLARED, given: tuple[str, ...] = ()
 ) -> Derivation:
-    around = parse_statement("0 == 0", given, setting)
-
-    def equal(text: str, left: Term, right: Term) -> Verdict:
-        goal = Relation(left, "==", right)
-        return decide(Statement(text, around.variables, goal, around.assumptions, given), seconds)
-
-    if metric.domain:
-        _require_real(metric, equal(metric.name, metric.term, metric.term))
-    try:
-        forms = within(seconds, derivation, metric)
-    except Stopped as stopped:
-        raise InputError(f"Simplifying {shorten(metric.name)} was stopped by {stopped}.") from None
-    chain = [metric.term, *(form.in_counts for form in forms)]
-    outcomes = [equal(metric.name, before, after).verdict for before, after in pairwise(chain)]
-    steps = tuple(
-        DerivationStep(form.reason, form.expression, outcome, form.term, form.where)
-        for form, outcome in zip(forms, outcomes, strict=True)
-    )
+    typed = parse_statement("0 == 0", given, setting)
+    around = Statement(metric.name, typed.variables, typed.goal, typed.assumptions, given)
+    _require_real(metric, around, seconds)
+    forms = _in_time(seconds, derivation, metric)
+    steps = _checked(forms, [metric.term, *(form.in_counts for form in forms)], around, seconds)
     renamed = not read_definitions(setting).keys().isdisjoint("abcdNpqmr")
     return Derivation(
         metric=metric.name,
         summary=metric.summary + (_RENAMED if renamed else ""),
         steps=steps,
         closed_form=steps[-1].expression,
-        verdict=combined(outcomes),
+        verdict=combined(step.verdict for step in steps),
         closed_term=shortest_form(forms),
         given=given,
     )
 
 
-def _require_real(metric: Metric, verdict: Verdict) -> None:
-    if found := verdict.counterexample:
+def derive_for_classes(metric: Metric, seconds: float) -> Derivation:
+    """Each step is proved for all numbers of branches and classes at once."""
+    way = ClassDerivation(metric)
+    given = tuple(map(str, metric.given))
+
+    def about(kinds: Mapping[str, Kind], *arrays: Array) -> Statement:
+        variables = (*kinds.items(), *dict.fromkeys(metric.free, _REAL).items())
+        return Statement(metric.name, variables, Relation(ZERO, "=="), metric.given, given, arrays=arrays)
+
+    _require_real(metric, about(dict.fromkeys("abcd", "count")), seconds)
+    forms = _in_time(seconds, _class_forms, metric)
+    sizes: dict[str, Kind] = {x.value: "size" for x in way.counts.sizes if x.op == "variable"}
+    chain = [way.definition, *(way.in_counts(form.term) for form in forms)]
+    steps = _checked(forms, chain, about(sizes, way.counts), seconds)
+    return Derivation(
+        metric=metric.name,
+        summary=f"{metric.summary} {way.about}",
+        steps=steps,
+        closed_form=steps[-1].expression,
+        verdict=combined(step.verdict for step in steps),
+        closed_term=steps[-1].term,
+        given=given,
+        classes=True,
+    )
+
+
+def _class_forms(metric: Metric) -> list[Form]:
+    return ClassDerivation(metric).forms()
+
+
+def _in_time(seconds: float, find: Callable[[Metric], list[Form]], metric: Metric) -> list[Form]:
+    try:
+        return within(seconds, find, metric)
+    except Stopped as stopped:
+        raise InputError(f"Simplifying {shorten(metric.name)} was stopped by {stopped}.") from None
+
+
+def _checked(
+    forms: Sequence[Form], chain: Sequence[Term], around: Statement, seconds: float
+) -> tuple[DerivationStep, ...]:
+    """`chain` is the metric and then each form, written out. `around` has their variables and conditions."""
+    steps = []
+    for form, (before, after) in zip(forms, pairwise(chain), strict=True):
+        outcome = decide(replace(around, goal=Relation(before, "==", after)), seconds).verdict
+        steps.append(DerivationStep(form.reason, form.expression, outcome, form.term, form.where))
+    return tuple(steps)
+
+
+def _require_real(metric: Metric, around: Statement, seconds: float) -> None:
+    is_real = replace(around, goal=Relation(metric.term, "==", metric.term))
+    if metric.domain and (found := decide(is_real, seconds).counterexample):
         others = "".join(
             f", {name} = {value}" for name, value in found.values.items() if name not in list("abcd")
         )

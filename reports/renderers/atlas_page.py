@@ -16,11 +16,12 @@ from featproof.reports.views import profile as profile_views
 from featproof.reports.views import statement as statement_views
 from featproof.symbolic.catalogue import family
 from featproof.symbolic.counts import NAMES, N
+from featproof.symbolic.language import statements
 from featproof.symbolic.language.statements import Relation
 from featproof.symbolic.language.terms import Term, mul, named, rebuilt, substitute
 from featproof.symbolic.language.tidying import tidy
 from featproof.symbolic.metric import Metric
-from featproof.symbolic.tables import Row, Table
+from featproof.symbolic.tables import BRANCHES, Table
 
 TITLE = "An atlas of metrics"
 SIDE = 200  # of a plot, in SVG units
@@ -73,16 +74,21 @@ def formula(metric: Metric) -> list[Block]:
 
 
 def _with_weight(term: Term) -> Term:
-    """With w for a branch's part of the rows."""
-    weight = Row.of_variables("n", 2).size / Table.generic(2).whole.size
-    return mul([named("w"), *term.args[2:]]) if term.op == "mul" and term.args[:2] == weight.args else term
+    """With w[j] for a branch's part of the rows."""
+    if term.op != "mul" or term.args[0].op != "entry":
+        return term
+    (index,) = term.args[0].args
+    if term.args[:2] != Table.generic(2).weight(index).args:
+        return term
+    return mul([statements.Array("w", "share", (BRANCHES,)).at(index), *term.args[2:]])
 
 
 def shapes(metric: Metric) -> str:
     branches, classes = (
         "two" if two else "any number of" for two in (metric.two_branches, metric.two_classes)
     )
-    return f"{branches} branches, {classes} classes"
+    square = "; or any square table" if metric.any_square else ""
+    return f"{branches} branches, {classes} classes{square}"
 
 
 def strokes(contours: Sequence[Contour]) -> list[Stroke]:

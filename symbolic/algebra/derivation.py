@@ -1,13 +1,13 @@
 """The way from a metric's definition, through a, b, c, d, to a compact closed form in (p, q, m)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from sympy import Expr
 
 from featproof.symbolic.algebra.expressions import symbol, to_sympy
-from featproof.symbolic.algebra.guarded import as_written
+from featproof.symbolic.algebra.indexed import as_expression, with_entries
 from featproof.symbolic.algebra.rational_forms import ABCD, PQM, PQR, PRM, Factored, length, of_one_row
 from featproof.symbolic.algebra.simplifying import simplified
 from featproof.symbolic.counts import COUNTS, IN_SHARES, NAMES
@@ -15,7 +15,7 @@ from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.statements import Relation
 from featproof.symbolic.language.terms import Term, log, named, rebuilt, substitute, subterms, variable, xlogx
 from featproof.symbolic.metric import Formula, Metric
-from featproof.symbolic.tables import SPLIT
+from featproof.symbolic.tables import BRANCHES, SPLIT, Table
 
 #: The names that stand for themselves in a derivation, and each in counts.
 QUANTITIES = {variable(name): NAMES[name] for name in "Npqmr"}
@@ -34,26 +34,27 @@ class Form:
 
     @property
     def expression(self) -> Expr:
-        return as_written(_without_names(self.term))
+        return as_expression(_without_names(self.term))
 
     @property
     def in_counts(self) -> Term:
-        return substitute(SPLIT.written_out(_without_names(self.term)), QUANTITIES)
+        return substitute(_for_a_split(_without_names(self.term)), QUANTITIES)
 
 
 def derivation(metric: Metric) -> list[Form]:
     """Forms that should all be equal. The last is in N, p, q, m; the one before it may also use r."""
-    for name in sorted(metric.term.variables - {count.value for count in COUNTS}):
-        if symbol(name).is_nonnegative:
-            raise InputError(f"A derivation has its own use for the name {name}. Give the parameter another.")
+    generic = metric.generic(2)
+    indices = ("J", "j") if generic else ()
+    require_other_names(metric, lambda name: symbol(name).is_nonnegative or name in indices)
     names = {term: name for name, term in QUANTITIES.items()}
     counts = substitute(metric.term, {NAMES["N"]: N})
     if isinstance(metric.definition, Formula):
         forms = [Form("Start from the formula as typed", substitute(metric.term, names))]
-    elif (generic := metric.generic(2)) is not None:
+    elif generic:
         forms = [
             Form(
-                "Definition. A branch has n rows, n₀ negative and n₁ positive; the whole has N, N₀ and N₁",
+                "Definition. Branch j of J has n[j] rows, n₀[j] negative and n₁[j] positive; the whole has "
+                "N, N₀ and N₁",
                 generic,
             )
         ]
@@ -70,6 +71,11 @@ def derivation(metric: Metric) -> list[Form]:
     else:
         forms.append(Form("Change to shares", closed, in_shares))
     return _with_entropy_explained(_without_repeats(forms))
+
+
+def require_other_names(metric: Metric, is_taken: Callable[[str], bool]) -> None:
+    for name in filter(is_taken, metric.free):
+        raise InputError(f"A derivation has its own use for the name {name}. Give the parameter another.")
 
 
 def shortest_form(forms: Sequence[Form]) -> Term:
@@ -114,6 +120,17 @@ def _degree(term: Term) -> Fraction | None:
         elif part not in COUNTS:
             found[part] = None if any(degrees) else Fraction(0)
     return found[term]
+
+
+def _for_a_split(term: Term) -> Term:
+    """A term over the generic table, written out in a, b, c, d."""
+    entries = {
+        "n": lambda j: SPLIT.branch(j).size,
+        "n_0": lambda j: SPLIT.branch(j).counts[0],
+        "n_1": lambda j: SPLIT.branch(j).counts[1],
+    }
+    totals = dict(zip(Table.generic(2).whole.counts, SPLIT.whole.counts, strict=True))
+    return substitute(with_entries(term, entries, {BRANCHES: SPLIT.branches}), totals)
 
 
 def _without_names(term: Term) -> Term:

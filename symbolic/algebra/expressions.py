@@ -58,12 +58,6 @@ class probit(Function):  # type: ignore[misc]
         return (sympy.sqrt(2) * sympy.erfinv(2 * self.args[0] - 1))._eval_evalf(prec)
 
 
-class branch_sum(Function):  # type: ignore[misc]
-    """The sum of its argument over all branches, however many there are."""
-
-    is_real = True
-
-
 def symbol(name: str) -> Symbol:
     """Built-in quantities and a generic table's totals are positive, and its cells at least 0."""
     if name in NAMES or re.fullmatch(r"n|N_\d+", name):
@@ -84,7 +78,6 @@ BUILDERS: dict[str, Callable[..., Expr]] = {
     "probit": probit,
     "xlog": lambda x, y: xlogx(x) if x == y else xlog(x, y),
     "power": sympy.Pow,
-    "branch_sum": branch_sum,
 }
 
 
@@ -122,7 +115,6 @@ _READERS: dict[str, Callable[..., Term]] = {
     "xlog": terms.xlog,
     "xlogx": terms.xlogx,
     "held": lambda x: x,
-    "branch_sum": lambda x: Term("branch_sum", (x,)),
 }
 
 

@@ -11,8 +11,8 @@ from functools import cmp_to_key, lru_cache, partial
 import sympy
 from sympy import Basic, Expr, Function
 
-from featproof.symbolic.algebra.expressions import BUILDERS, branch_sum, probit, symbol, to_sympy, xlog, xlogx
-from featproof.symbolic.language.terms import Term
+from featproof.symbolic.algebra.expressions import BUILDERS, probit, symbol, to_sympy, xlog, xlogx
+from featproof.symbolic.language.terms import Term, substitute, subterms, variable
 
 #: SymPy factors a number under a root, which is slow for long ones.
 MAX_FACTORED_BITS = 96
@@ -45,8 +45,17 @@ class Min(Inert):
     pass
 
 
+class branch_sum(Function):  # type: ignore[misc]
+    """A sum over the generic table's branches. An evaluator takes its terms one for each actual branch."""
+
+    is_real = True
+
+
 @lru_cache(maxsize=4096)
 def guarded(term: Term) -> Expr:
+    """In a sum over the generic table's branches, an entry such as n_0[j] becomes the symbol n_0."""
+    entries = {part: variable(part.value[0]) for part in subterms(term) if part.op == "entry"}
+    term = substitute(term, entries) if entries else term
     try:
         return to_sympy(term, builders=_GUARDED)
     except ValueError:
@@ -67,7 +76,6 @@ def as_written(term: Term) -> Expr:
         **_GUARDED,
         "power": partial(_power, factored=False),
         "abs": Abs,
-        "branch_sum": branch_sum,
         "xlog": lambda x, y: x * _log(y),
     }
     return _unguarded(to_sympy(term, builders=builders))
@@ -155,5 +163,5 @@ _GUARDED: dict[str, Callable[..., Expr]] = {
     "probit": _probit,
     "xlog": lambda x, y: xlogx(x) if x == y else xlog(x, y),
     "power": _power,
-    "branch_sum": _branch_sum,
+    "sum": lambda size, weight, x: _branch_sum(weight * x),
 }
