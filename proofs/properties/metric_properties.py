@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from featproof.proofs.deciding.checking import decide
 from featproof.proofs.deciding.verdicts import Counterexample, Outcome, Verdict, combined
+from featproof.proofs.properties.baseline import constant_baseline
 from featproof.proofs.properties.perfect_split import greatest_at_perfect_split
 from featproof.proofs.properties.stating import Score, k, stated, u
 from featproof.symbolic.counts import a, b, c, d
@@ -91,6 +92,10 @@ PROPERTIES = OF_SPLITS | {
         _unchanged_at((a, k * b, c, k * d), (k * a, b, k * c, d)),
     ),
     "null_invariant": Definition("does not depend on TN", _unchanged_at((u, b, c, d))),
+    "constant_baseline": Definition(
+        "its mean over shuffled labels exists, and is the same for all margins as at the table 1,1,1,1",
+        constant_baseline,
+    ),
 }
 
 

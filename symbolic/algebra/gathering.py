@@ -100,11 +100,14 @@ def _over_classes(part: Expr, branches: Expr | None) -> Expr:
 def _tidied(expr: Expr) -> Expr:
     """Factored, with log x − log y as one logarithm, if that is shorter."""
     factors = sympy.Mul.make_args(sympy.factor(expr))
-    return _shortest(expr, sympy.Mul(*(sympy.logcombine(x) if _is_of_logs(x) else x for x in factors)))
+    return _shortest(expr, sympy.Mul(*map(_as_one_logarithm, factors)))
 
 
-def _is_of_logs(expr: Expr) -> bool:
-    return expr.is_Add and all(isinstance(x, sympy.log) or isinstance(-x, sympy.log) for x in expr.args)
+def _as_one_logarithm(expr: Expr) -> Expr:
+    """The share in a branch goes above the bar."""
+    if not expr.is_Add or not all(isinstance(x, sympy.log) or isinstance(-x, sympy.log) for x in expr.args):
+        return expr
+    return -sympy.logcombine(-expr) if -sympy.log(q) in expr.args else sympy.logcombine(expr)
 
 
 def _shortest(*expressions: Expr) -> Expr:
