@@ -9,7 +9,7 @@ from featproof.symbolic.catalogue import named
 from featproof.symbolic.counts import COUNTS
 from featproof.symbolic.errors import InputError, shorten
 from featproof.symbolic.language import syntax
-from featproof.symbolic.language.binders import is_scalar
+from featproof.symbolic.language.binders import OPAQUE, is_scalar
 from featproof.symbolic.language.formula import parse_formula, parse_statement
 from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.language.scope import Scope
@@ -26,13 +26,11 @@ MetricLike: TypeAlias = Union[str, Metric, "Expr"]
 def find_metric(metric: MetricLike, setting: Setting = NOTHING_DECLARED, given: Sequence[str] = ()) -> Metric:
     """A metric that can score a table. `given` holds conditions on the parameters that stay symbolic."""
     found = read_metric(metric, setting)
-    if any(part.op == "shuffled" for part in subterms(found.term)):
+    if not is_scalar(found.term):
         raise InputError(
             f"{shorten(found.name)} holds a mean under shuffling, which only check and derive take. "
             "Where derive finds its closed form, use that here."
         )
-    if not is_scalar(found.term):
-        raise InputError(f"{shorten(found.name)} is not a formula in a, b, c, d. Only check takes it.")
     if not given:
         return found
     conditions = parse_statement("0 == 0", tuple(given), setting).assumptions
@@ -49,7 +47,7 @@ def find_metric(metric: MetricLike, setting: Setting = NOTHING_DECLARED, given: 
 def read_metric(metric: MetricLike, setting: Setting = NOTHING_DECLARED) -> Metric:
     """A catalogue metric takes its parameters from the setting, or as arguments: f_beta(2).
 
-    Nothing is evaluated, and the parser's limits bound the work.
+    A formula may hold `shuffled`. Nothing is evaluated, and the parser's limits bound the work.
     """
     if isinstance(metric, Metric):
         return metric
@@ -61,12 +59,16 @@ def read_metric(metric: MetricLike, setting: Setting = NOTHING_DECLARED) -> Metr
 @lru_cache(maxsize=256)
 def _read(text: str, setting: Setting) -> Metric:
     scope, name = Scope(setting), text.lower().replace("-", "_")
+    if scope.declared.has_sizes:
+        raise InputError("Here --real declares single numbers. Only check takes arrays.")
     is_formula = all(part in scope.known() for part in text.split("-")) and "-" in text  # as f-beta may be
     if not (is_formula or scope.is_own(text) or scope.is_own(name)) and (declared := named(name)):
         keys = (key for key, _ in declared.parameters if scope.is_own(key))
         return declared.at({key: parse_formula(key, setting) for key in keys})
     source = scope.source(text)
     term, written = parse_formula(text, setting), syntax.read(source)
+    if any(part.op in OPAQUE - {"shuffled", "bound"} for part in subterms(term)):
+        raise InputError(f"{shorten(text)} is not a formula in a, b, c, d alone. Only check takes it.")
     text = source if "$" in text else text  # LaTeX is echoed as it was read
     if isinstance(written, Term) and written.op == "name" and not scope.is_own(written.value):
         declared = named(written.value)

@@ -3,22 +3,27 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import Any, TypeVar
 
 from sympy import Expr
 
 from featproof.proofs.deciding.checking import decide
 from featproof.proofs.deciding.time_limit import Stopped, within
 from featproof.proofs.deciding.verdicts import Outcome, combined
+from featproof.proofs.tactics.trees import Kinds
 from featproof.symbolic.algebra.class_forms import ClassDerivation
-from featproof.symbolic.algebra.derivation import Form, derivation, shortest_form
+from featproof.symbolic.algebra.derivation import Form, derivation, shortest_form, simpler_in_counts
 from featproof.symbolic.errors import InputError, shorten
+from featproof.symbolic.language.binders import is_scalar
 from featproof.symbolic.language.definitions import read_definitions
 from featproof.symbolic.language.formula import parse_statement
 from featproof.symbolic.language.statements import NOTHING_DECLARED, Array, Kind, Relation, Setting, Statement
 from featproof.symbolic.language.terms import ZERO, Term
-from featproof.symbolic.metric import Metric
+from featproof.symbolic.metric import Metric, formula_metric
 
 _NOT_IN_JSON = {"json": False}
+T = TypeVar("T")
+_MOMENTS = "Shuffling keeps the margins, and TP is hypergeometric. Put in the mean of each power of TP"
 _REAL: Kind = "real"
 _RENAMED = " The derivation uses the built-in names, in which a, b, c, d are TN, FN, FP, TP."
 
@@ -60,7 +65,13 @@ def derive(
     typed = parse_statement("0 == 0", given, setting)
     around = Statement(metric.name, typed.variables, typed.goal, typed.assumptions, given)
     _require_real(metric, around, seconds)
-    forms = _in_time(seconds, derivation, metric)
+    if is_scalar(metric.term):
+        forms = _in_time(seconds, derivation, metric)
+    else:
+        closed = _in_time(seconds, _without_shuffling, metric, around.variables)
+        _require_real(closed, around, seconds)
+        first, *others = _in_time(seconds, derivation, closed)
+        forms = [replace(first, reason=_MOMENTS), *others]
     steps = _checked(forms, [metric.term, *(form.in_counts for form in forms)], around, seconds)
     renamed = not read_definitions(setting).keys().isdisjoint("abcdNpqmr")
     return Derivation(
@@ -104,9 +115,20 @@ def _class_forms(metric: Metric) -> list[Form]:
     return ClassDerivation(metric).forms()
 
 
-def _in_time(seconds: float, find: Callable[[Metric], list[Form]], metric: Metric) -> list[Form]:
+def _without_shuffling(metric: Metric, kinds: Kinds) -> Metric:
+    from featproof.proofs.tactics.shuffles.moments import closed_form  # only the helper process loads tactics
+
+    if (term := closed_form(metric.term, kinds)) is None:
+        raise InputError(
+            f"No closed form was found for {shorten(metric.name)}. There is one where the formula inside "
+            "shuffled is a polynomial in TP once the margins are fixed. check may still prove a bound on it."
+        )
+    return formula_metric(f"The closed form of {metric.name}", simpler_in_counts(term))
+
+
+def _in_time(seconds: float, find: Callable[..., T], metric: Metric, *arguments: Any) -> T:
     try:
-        return within(seconds, find, metric)
+        return within(seconds, find, metric, *arguments)
     except Stopped as stopped:
         raise InputError(f"Simplifying {shorten(metric.name)} was stopped by {stopped}.") from None
 

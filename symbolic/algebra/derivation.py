@@ -13,7 +13,17 @@ from featproof.symbolic.algebra.simplifying import simplified
 from featproof.symbolic.counts import COUNTS, IN_SHARES, NAMES
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.statements import Relation
-from featproof.symbolic.language.terms import Term, log, named, rebuilt, substitute, subterms, variable, xlogx
+from featproof.symbolic.language.terms import (
+    Term,
+    add,
+    log,
+    named,
+    rebuilt,
+    substitute,
+    subterms,
+    variable,
+    xlogx,
+)
 from featproof.symbolic.metric import Formula, Metric
 from featproof.symbolic.tables import BRANCHES, SPLIT, Table
 
@@ -60,7 +70,7 @@ def derivation(metric: Metric) -> list[Form]:
         ]
     else:
         forms = [Form("Definition", counts)]
-    forms += [Form("Write it out in the counts", counts), Form("Simplify", simplified(metric.term, [ABCD]))]
+    forms += [Form("Write it out in the counts", counts), Form("Simplify", _in_fewer_counts(metric.term))]
 
     in_shares = tuple(Relation(count, "==", shares) for count, shares in IN_SHARES.items())
     choices = [of_one_row(x) if _degree(metric.term) == 0 else x for x in (PQM, PQR, PRM)]
@@ -81,6 +91,21 @@ def require_other_names(metric: Metric, is_taken: Callable[[str], bool]) -> None
 def shortest_form(forms: Sequence[Form]) -> Term:
     """The closed form of a derivation, with r if it has such a step."""
     return forms[-2].term if len(forms) > 2 and r.value in forms[-2].term.variables else forms[-1].term
+
+
+def simpler_in_counts(term: Term) -> Term:
+    return substitute(_in_fewer_counts(term), QUANTITIES)
+
+
+def _in_fewer_counts(term: Term) -> Term:
+    """Simplified, with N − 1 for a + b + c + d − 1."""
+
+    def with_total(part: Term) -> Term:
+        if part.op != "add" or any(part.args.count(count) != 1 for count in COUNTS):
+            return part
+        return add([N, *(x for x in part.args if x not in COUNTS)])
+
+    return rebuilt(simplified(term, [ABCD]), with_total)
 
 
 def _without_repeats(forms: Sequence[Form]) -> list[Form]:

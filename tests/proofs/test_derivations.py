@@ -65,12 +65,31 @@ def test_definitions_and_real_parameters():
     [
         ("1/(a-b)", {}, "not a real number"),
         ("tsallis_gain", {"real": "alpha"}, "alpha = .*--given"),
+        ("shuffled(information_gain)", {}, "No closed form.*polynomial in TP"),
+        ("shuffled(odds_ratio)", {}, "not a real number"),
+        ("f1", {"classes": True}, "defined for two classes"),
+        ("tsallis_gain", {"classes": True, "real": "alpha"}, "alpha = .*--given"),
+        ("tsallis_gain(K)", {"classes": True, "real": "K"}, "its own use for the name K"),
         ("r*a", {"real": "r"}, "its own use for the name r"),
     ],
 )
 def test_what_cannot_be_derived_is_refused_with_the_reason(formula, keywords, reason):
     with pytest.raises(featproof.InputError, match=reason):
         featproof.derive(formula, **keywords)
+
+
+@pytest.mark.parametrize(
+    ("formula", "due"), [("shuffled(gini)", "2*m*(1 - m)/(N - 1)"), ("shuffled(chi_square)", "N/(N - 1)")]
+)
+def test_a_mean_under_shuffling_has_its_known_closed_form(formula, due):
+    found = featproof.derive(formula, timeout=60)
+    assert (found.verdict, as_text(found.closed_term)) == ("proved", due)
+
+
+@pytest.mark.parametrize("command", [featproof.profile, featproof.identify])
+def test_what_cannot_take_a_mean_under_shuffling_points_to_derive(command):
+    with pytest.raises(featproof.InputError, match="only check and derive"):
+        command("gini - shuffled(gini)")
 
 
 def test_a_wrong_step_is_refuted(monkeypatch):

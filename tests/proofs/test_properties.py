@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import product
+from math import comb
 
 import pytest
 
@@ -92,6 +93,34 @@ def test_each_meaning_of_close_enough_leaves_every_table_some_room():
     for cases, table in product(CLOSE_ENOUGH, product((1, 2, 9), repeat=4)):
         tiny = ("x = 1/100", "y = 1/100")
         assert any(all(reference.holds(str(one), table, let=tiny) for one in case) for case in cases)
+
+
+def exact_baseline(formula, table):
+    a, b, c, d = table
+    weights = {t: comb(b + d, d + t) * comb(a + c, c - t) for t in range(-min(a, d), min(b, c) + 1)}
+    scores = (
+        weight * featproof.score(formula, (a + t, b - t, c - t, d + t)) for t, weight in weights.items()
+    )
+    return sum(scores) / sum(weights.values())
+
+
+@pytest.mark.parametrize(("name", "baseline"), [("cohen_kappa", 0), ("lift", 1)])
+def test_a_constant_baseline_is_proved_with_its_value(name, baseline):
+    (check,) = decided(name, "constant_baseline").checks
+    assert (check.verdict, check.statement) == ("proved", f"shuffled({name}) == {baseline}")
+    assert exact_baseline(name, (3, 1, 4, 15)) == baseline
+
+
+@pytest.mark.parametrize("name", ["scott_pi", "yule_q", "gini"])
+def test_a_baseline_that_varies_is_refuted_by_a_table_with_another(name):
+    found = decided(name, "constant_baseline").counterexample
+    assert exact_baseline(name, found.table) != exact_baseline(name, (1, 1, 1, 1))
+
+
+def test_no_value_at_a_shuffling_refutes_a_baseline_only_if_the_score_there_is_infinite():
+    assert decided("odds_ratio", "constant_baseline").counterexample.not_real
+    (check,) = decided("youden_j*d/d", "constant_baseline").checks
+    assert check.verdict == "undecided" and "no value at some shuffling" in check.tried[0]
 
 
 @pytest.mark.parametrize("key", [key for key in PROPERTIES if key != "greatest_at_perfect_split"])
