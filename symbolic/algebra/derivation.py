@@ -32,6 +32,9 @@ QUANTITIES = {variable(name): NAMES[name] for name in "Npqmr"}
 N, p, q, m, r = QUANTITIES
 #: A form in r is worth a step of its own if it is at most this much of the length of the one without.
 WORTH_R = 0.8
+_DEFINITION = (
+    "Definition. Each of J branches has n rows, n₀ negative and n₁ positive; the whole has N, N₀ and N₁"
+)
 
 
 @dataclass(frozen=True)
@@ -61,13 +64,7 @@ def derivation(metric: Metric) -> list[Form]:
     if isinstance(metric.definition, Formula):
         forms = [Form("Start from the formula as typed", substitute(metric.term, names))]
     elif generic:
-        forms = [
-            Form(
-                "Definition. Branch j of J has n[j] rows, n₀[j] negative and n₁[j] positive; the whole has "
-                "N, N₀ and N₁",
-                generic,
-            )
-        ]
+        forms = [Form(_DEFINITION, generic)]
     else:
         forms = [Form("Definition", counts)]
     forms += [Form("Write it out in the counts", counts), Form("Simplify", _in_fewer_counts(metric.term))]
