@@ -16,7 +16,7 @@ from featproof.proofs.checker.facts import (
 )
 from featproof.proofs.checker.rejection import Rejected, require
 from featproof.proofs.checker.signs import NONE
-from featproof.proofs.checker.terms import Term
+from featproof.proofs.checker.terms import SCALAR, Term
 
 
 def assume(step: Step) -> Assumptions:
@@ -77,7 +77,7 @@ def implies(known: Claim, wanted: Claim) -> bool:
 
 
 def replace(step: Step) -> None:
-    """Equals may stand for equals, in any places.
+    """Equals may stand for equals, in any places outside of sums and entries.
 
     The claim is the first premise, but for places where one has a side of a later premise and the other has
     its other side.
@@ -89,7 +89,8 @@ def replace(step: Step) -> None:
     def alike(x: Term, y: Term) -> bool:
         if x is y or {x, y} in equal:
             return True
-        return x.op == y.op and len(x.args) == len(y.args) > 0 and all(map(alike, x.args, y.args))
+        same_shape = x.op == y.op and len(x.args) == len(y.args) > 0
+        return same_shape and x.op in SCALAR and all(map(alike, x.args, y.args))
 
     if isinstance(step.claim, Equal):
         old = as_equation(known)

@@ -27,7 +27,6 @@ Rule = Callable[[Step], Assumptions | None]
 
 #: These take scalar terms only. What they prove of a variable reaches a sum or an entropy by `instance`.
 SCALAR_RULES: dict[str, Rule] = {
-    "replace": logic.replace,
     "real": reals.real,
     "arithmetic": reals.arithmetic,
     "increasing": reals.increasing,
@@ -45,6 +44,7 @@ GENERAL_RULES: dict[str, Rule] = {
     "assume": logic.assume,
     "cases": logic.cases,
     "instance": logic.instance,
+    "replace": logic.replace,
     "part": reals.part,
 }
 THEORY_RULES: dict[str, Rule] = {

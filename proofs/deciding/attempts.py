@@ -33,20 +33,31 @@ class Example:
 
 
 class Attempts:
-    """Each is announced as it begins and again as it ends, so that a stopped run can say what it did."""
+    """Each is announced as it begins and again as it ends, so that a stopped run can say what it did.
 
-    def __init__(self, statement: Statement) -> None:
-        self.statement = statement
+    Those that are part of another statement's attempt are not `announced`.
+    """
+
+    def __init__(self, statement: Statement, announced: bool = True) -> None:
+        self.statement, self.announced = statement, announced
         self.tried: list[str] = []
+
+    def begin(self, name: str) -> None:
+        if self.announced:
+            announce(name)
 
     def note(self, outcome: str) -> None:
         self.tried.append(outcome)
-        announce(outcome)
+        if self.announced:
+            announce(outcome)
 
-    def refute(self, name: str, search: Callable[[], Example | None]) -> Verdict | None:
-        announce(name)
+    def refute(
+        self, name: str, search: Callable[[], Example | None], extent: Callable[[], str] = str
+    ) -> Verdict | None:
+        """`extent` says how far a search that finds none has looked."""
+        self.begin(name)
         if (found := search()) is None:
-            self.note(f"{name}: the search finished, and found none")
+            self.note(f"{name}: the search finished, and found none{extent()}")
             return None
         try:
             return gate.verdict_on(self.statement, gate.failing_at(self.statement, found.point, found.joint))
@@ -62,7 +73,7 @@ class Attempts:
         if_rejected: Callable[[], None] = lambda: None,
     ) -> Verdict | None:
         """`search` has this processor time to give evidence. It may raise Stuck, with a reason."""
-        announce(name)
+        self.begin(name)
         try:
             with limited(seconds):
                 proposed = search()

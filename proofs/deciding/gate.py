@@ -16,6 +16,7 @@ from featproof.proofs.deciding.verdicts import Counterexample, Joint, Verdict, u
 from featproof.proofs.elaboration.certificates import elaborate, elaborate_proofs
 from featproof.proofs.search.points import Point
 from featproof.proofs.tactics.evidence import evidence
+from featproof.proofs.tactics.facts import Fact
 from featproof.proofs.tactics.trees import Proof
 from featproof.proofs.telling.describing import describe, gathered
 from featproof.symbolic.language.statements import Relation, Statement
@@ -49,13 +50,13 @@ def refutes(statement: Statement, point: Point, joint: Joint = ()) -> bool:
         return False
 
 
-def is_void(statement: Statement, proofs: Sequence[Proof]) -> bool:
-    """Whether the checker confirms that no point meets the conditions, by these proofs of 0 > 0 from them."""
+def is_void(statement: Statement, proofs: Sequence[Proof] = (), facts: Sequence[Fact] = ()) -> bool:
+    """Whether the checker confirms that no point meets the conditions, since 0 > 0 follows from them."""
     absurd = replace(statement, goal=Relation(ZERO, ">"))
     try:
         with certificate.refusing_damage():
-            facts, _ = confirm_steps(elaborate_proofs(evidence(absurd, {}, proofs)))
-            statements.require_proved(as_goal(absurd), statements.Known(facts))
+            proved, _ = confirm_steps(elaborate_proofs(evidence(absurd, {}, proofs, facts)))
+            statements.require_proved(as_goal(absurd), statements.Known(proved))
     except Rejected:
         return False
     return True

@@ -12,7 +12,6 @@ from typing import Any
 from featproof.proofs.deciding import gate
 from featproof.proofs.deciding.attempts import Attempts, Example
 from featproof.proofs.deciding.obligations import obligations, ways_to_meet
-from featproof.proofs.deciding.time_limit import announce
 from featproof.proofs.deciding.verdicts import Verdict
 from featproof.proofs.search import points
 from featproof.proofs.search.points import Point
@@ -52,21 +51,25 @@ PATIENTLY = "a counterexample among near ties, z3's models and tables of up to 1
 
 
 def decide(
-    statement: Statement, quick: bool = False, seconds: float = 30, lemmas: Sequence[Lemma] = ()
+    statement: Statement,
+    quick: bool = False,
+    seconds: float = 30,
+    lemmas: Sequence[Lemma] = (),
+    announced: bool = True,
 ) -> Verdict:
     """`seconds` sizes the rounds, and is not a hard limit. `quick` leaves out the slow attempts."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
-    decision = _Decision(statement, seconds, tuple(lemmas))
+    decision = _Decision(Attempts(statement, announced), seconds, tuple(lemmas))
     return decision.attempts.concluded(decision.run(quick))
 
 
 class _Decision:
-    def __init__(self, statement: Statement, seconds: float, lemmas: tuple[Lemma, ...]) -> None:
-        self.statement, self.seconds = statement, seconds
+    def __init__(self, attempts: Attempts, seconds: float, lemmas: tuple[Lemma, ...]) -> None:
+        statement = attempts.statement
+        self.attempts, self.statement, self.seconds = attempts, statement, seconds
         self.schedule = Schedule(frozenset(dict(statement.variables)), lemmas)
         self.obligations = obligations(statement)
         self.proved: list[Lemma] = []
-        self.attempts = Attempts(statement)
 
     def run(self, quick: bool) -> Verdict | None:
         search = Refutation(self.statement)
@@ -93,7 +96,7 @@ class _Decision:
         if not statement.assumptions:
             return points.exactly(statement.variables, points.small(statement.variables)[0])
         name = "a point that meets the conditions"
-        announce(name)
+        self.attempts.begin(name)
         search = Refutation(replace(statement, goal=Relation(ZERO, ">")))
         if (point := search.quickly() or search.closely()) is not None:
             self.attempts.note(f"{name}: found")

@@ -6,13 +6,14 @@ from featproof.proofs.checker import certificate, command
 from featproof.proofs.checker.entropies import read_joint
 from featproof.proofs.checker.rejection import require
 from featproof.proofs.checker.statements import Statement
-from featproof.proofs.checker.steps import confirm_steps, read_claim
+from featproof.proofs.checker.steps import confirm_steps
 from featproof.proofs.checker.terms import Term, entry, read_table
 from featproof.proofs.checker.writing_out import written_out
 from featproof.proofs.elaboration.derivations import Derived
+from featproof.proofs.elaboration.facts import read_facts
 from featproof.proofs.elaboration.nodes import Proved, prove_lemma
 from featproof.proofs.elaboration.points import AtPoint
-from featproof.proofs.elaboration.trees import MAX_NODES, TreeReader, obligations
+from featproof.proofs.elaboration.trees import TreeReader, obligations
 from featproof.proofs.elaboration.writing import as_data
 
 
@@ -38,22 +39,9 @@ def elaborate_proofs(stored: Any) -> dict[str, Any]:
 
 def _proof(stored: Any, table: list[Term], statement: Statement) -> list[Derived]:
     if "facts" in stored:
-        return _facts(stored, table)
+        proved = _lemmas(TreeReader(table), stored["lemmas"])
+        return [*proved.nodes, *read_facts(stored["facts"], table, [general for _, general in proved.lemmas])]
     return _nodes(stored, table, written_out(statement, {}, ()))
-
-
-def _facts(stored: Any, table: list[Term]) -> list[Derived]:
-    """Each is a step already. One that names a lemma takes that lemma for its first premise."""
-    require(len(stored["facts"]) <= MAX_NODES, f"it has more than {MAX_NODES:,} facts")
-    proved = _lemmas(TreeReader(table), stored["lemmas"])
-    facts: list[Derived] = []
-    for row in stored["facts"]:
-        general = [entry(proved.lemmas, row["lemma"])[1]] if "lemma" in row else []
-        premises = [entry(facts, place) for place in row.get("premises", ())]
-        terms = [entry(table, place) for place in row.get("terms", ())]
-        claim, names = read_claim(row["claim"], table), list(map(str, row.get("variables", ())))
-        facts.append(Derived(row["rule"], claim, general + premises, terms, names, int(row.get("number", 0))))
-    return [*proved.nodes, *facts]
 
 
 def _nodes(stored: Any, table: list[Term], statement: Statement) -> list[Derived]:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from featproof.proofs.tactics.trees import Stuck
+
 _deadline = ContextVar("deadline", default=float("inf"))
 
 
@@ -19,6 +21,17 @@ def limited(seconds: float) -> Iterator[None]:
         yield
     finally:
         _deadline.reset(token)
+
+
+@contextmanager
+def at_most(seconds: float) -> Iterator[None]:
+    """One attempt within a round. If only its own time runs out, it is stuck, and the round goes on."""
+    try:
+        with limited(min(seconds, _deadline.get() - time.thread_time())):
+            yield
+    except OutOfTime:
+        tick()
+        raise Stuck from None
 
 
 def tick() -> None:

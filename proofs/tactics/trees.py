@@ -9,6 +9,7 @@ from featproof.symbolic.language.statements import ALLOWED_SIGNS, Kind, Relation
 from featproof.symbolic.language.terms import Term
 
 T = TypeVar("T")
+Found = TypeVar("Found")
 Signs = frozenset[int]
 Kinds = tuple[tuple[str, Kind], ...]
 
@@ -69,7 +70,7 @@ def flipped(signs: Signs) -> Signs:
     return frozenset(-sign for sign in signs)
 
 
-def first(attempt: Callable[[T], Proof], options: Iterable[T]) -> Proof:
+def first(attempt: Callable[[T], Found], options: Iterable[T]) -> Found:
     """The proof from the first option that gives one."""
     for option in options:
         with suppress(Stuck):

@@ -20,7 +20,7 @@ def test_a_short_campaign_finds_nothing_wrong():
 
 def test_random_steps_give_no_false_fact():
     accepted, wrong = random_steps.campaign(25)
-    assert not wrong and len(accepted) >= len(SCALAR_RULES) + 2
+    assert not wrong and len(accepted) >= len(SCALAR_RULES) + 3
 
 
 def test_random_steps_catch_a_rule_that_is_wrong(monkeypatch):

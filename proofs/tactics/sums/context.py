@@ -1,0 +1,189 @@
+"""What is known while a claim about sums is proved, and what each tactic may ask for."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from featproof.proofs.tactics.abstraction import Abstraction, Scalars
+from featproof.proofs.tactics.facts import Fact, atoms
+from featproof.proofs.tactics.forms import Factor
+from featproof.proofs.tactics.goals import Goal
+from featproof.proofs.tactics.sums.indices import Indices
+from featproof.proofs.tactics.trees import GT, LT, Claim, Lemma, Stuck, first
+from featproof.symbolic.language.statements import Statement
+from featproof.symbolic.language.terms import Term, substitute
+
+#: How far a proof may go: by adding up plain terms; by weighing the terms; by both, one within the other.
+PLAINLY, BY_WEIGHTS, NESTED = range(3)
+
+
+@dataclass(frozen=True)
+class Story:
+    """What a reader is told of a claim: the kind of its argument, with `terms`, and the claims that it uses.
+
+    A claim that the scalar tactics proved has their `lemma`, whose variables `domain` explains.
+    """
+
+    kind: str
+    claim: Claim
+    supports: tuple["Story", ...] = ()
+    terms: tuple[Term, ...] = ()
+    lemma: Lemma | None = None
+    domain: Abstraction | None = None
+
+
+@dataclass(frozen=True)
+class Shown:
+    fact: Fact
+    story: Story
+
+
+@dataclass(frozen=True)
+class Equation:
+    """An atom is equal to a value. The fact, that their difference is 0, is derived only if it is needed."""
+
+    atom: Term
+    value: Term
+    derive: Callable[[], Fact]
+
+    @classmethod
+    def by(cls, fact: Fact, value: Term) -> "Equation":
+        return cls(fact.term.args[0], value, lambda: fact)
+
+    @cached_property
+    def fact(self) -> Fact:
+        return self.derive()
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A true claim that may help. It too is derived only if it is needed."""
+
+    claim: Claim
+    derive: Callable[[], Shown]
+
+
+class Context(ABC):
+    """The last `hypothesis` is assumed beside all that the `parent` assumes.
+
+    A term is *normal* if no equation rewrites an atom of it. Tactics work on normal terms.
+    """
+
+    def __init__(self, statement: Statement, parent: "Context | None", hypothesis: Fact | None) -> None:
+        self.statement, self.parent, self.hypothesis = statement, parent, hypothesis
+        self.indices: Indices = parent.indices if parent else Indices(statement)
+        self.scalars = Scalars(statement.variables, self.about)
+        #: The best fact so far on each atom's signs.
+        self.known: dict[Term, Fact] = {}
+        #: Sums of one product each, with nothing left to pull out.
+        self.separated: set[Term] = set()
+        #: What follows at an index from a hypothesis about all indices.
+        self.unfolded: dict[tuple[object, Term], list[Fact]] = {}
+        self._conditions: dict[Term, list[Fact]] = {}
+
+    @abstractmethod
+    def about(self, atom: Term) -> Fact:
+        """Its signs, or that it is real."""
+
+    @abstractmethod
+    def equation(self, atom: Term) -> Equation | None:
+        """One step towards its normal form."""
+
+    @abstractmethod
+    def prove(self, claim: Claim, effort: int = BY_WEIGHTS) -> Shown:
+        """Of any term. Raises Stuck."""
+
+    @abstractmethod
+    def assuming(self, claim: Claim) -> "Context": ...
+
+    @abstractmethod
+    def allows(self, claim: Claim) -> bool:
+        """Whether the claim holds on some sample arrays. That proves nothing."""
+
+    @property
+    def hypotheses(self) -> list[Fact]:
+        return [*self.parent.hypotheses, self.hypothesis] if self.parent and self.hypothesis else []
+
+    def index(self, size: Term, *beside: Term) -> Term:
+        """A variable that runs over the size, and of which neither these terms nor the hypotheses speak."""
+        terms = [*beside, *(fact.term for fact in self.hypotheses)]
+        return self.indices.fresh(size, {name for term in terms for name in term.variables})
+
+    def rewriting(self, term: Term) -> tuple[list[Term], list[list[Equation]]]:
+        """The terms on the way to its normal form, and the equations that lead from each to the next."""
+        terms, rounds = [term], []
+        while equations := [found for atom in atoms(terms[-1]) if (found := self.equation(atom))]:
+            terms.append(put_atoms(terms[-1], {one.atom: one.value for one in equations}))
+            rounds.append(equations)
+        return terms, rounds
+
+    def normal(self, term: Term) -> Term:
+        return self.rewriting(term)[0][-1]
+
+    def normalised(self, fact: Fact) -> Fact:
+        terms, rounds = self.rewriting(fact.term)
+        for term, equations in zip(terms[1:], rounds, strict=True):
+            fact = replaced(fact, term, equations)
+        return fact
+
+    def as_written(self, fact: Fact, term: Term) -> Fact:
+        """From a fact about the term's normal form."""
+        terms, rounds = self.rewriting(term)
+        for earlier, equations in zip(reversed(terms[:-1]), reversed(rounds), strict=True):
+            fact = replaced(fact, earlier, equations)
+        return fact
+
+    def conditions(self, term: Term) -> list[Fact]:
+        """What makes a normal term real, and which way its absolute values go, where that is not evident."""
+        if term not in self._conditions:
+            found: list[Fact] = []
+            while more := self._next_conditions(term, found):
+                found += more
+            self._conditions[term] = found
+        return self._conditions[term]
+
+    def _next_conditions(self, term: Term, found: list[Fact]) -> list[Fact]:
+        domain = self.scalars.abstract([term], found)
+        space, scalar = domain.space(), domain.scalar(term)
+
+        def strict_signs(factors: Iterable[Factor], effort: int) -> Iterator[Fact]:
+            for factor in (factor for factor in factors if space.factor_signs(factor) not in (GT, LT)):
+                sides = (domain.restored(space.term(factor.form * side)) for side in (1, -1))
+                with suppress(Stuck):
+                    yield first(lambda side: self.prove(Claim(side, GT), effort), sides).fact
+
+        if needed := next(space.unreal(scalar), None):
+            by_factors = list(strict_signs(space.form(needed.term).powers, BY_WEIGHTS))
+            new = [fact for fact in by_factors if all(fact.claim != old.claim for old in found)]
+            return new or [self.prove(Claim(domain.restored(needed.term), needed.signs)).fact]
+        parts = (atom for factor in space.form(scalar).powers for atom in factor.all_atoms)
+        inside = (factor for atom in parts if atom.kind == "abs" for factor in atom.argument.powers)
+        sums = {name.value for atom, name in domain.variables.items() if atom.op == "sum"}
+        return list(strict_signs(dict.fromkeys(x for x in inside if x.variables <= sums), PLAINLY))
+
+    def domain(self, term: Term) -> Abstraction:
+        """Where a normal term is real."""
+        return self.scalars.abstract([term], self.conditions(term))
+
+    def by_scalars(self, claim: Claim, using: Sequence[Shown] = (), fuel: int = 1) -> Shown:
+        """A normal claim from these others, with each sum as a variable under its name."""
+        facts = [*self.conditions(claim.term), *(one.fact for one in using)]
+        names = self.indices.names_in(claim.term, *(fact.term for fact in facts))
+        domain = self.scalars.abstract([claim.term], facts, names)
+        goal = Goal(
+            self.scalars.schedule, domain.space(), Claim(domain.scalar(claim.term), claim.signs), fuel
+        )
+        lemma = Lemma(domain.kinds, domain.assumptions, goal.prove())
+        story = Story("scalars", claim, tuple(one.story for one in using), lemma=lemma, domain=domain)
+        return Shown(domain.instance(lemma), story)
+
+
+def put_atoms(term: Term, values: dict[Term, Term]) -> Term:
+    """Only where they stand by themselves, and not inside another atom."""
+    return substitute(term, {atom: values.get(atom, atom) for atom in atoms(term)})
+
+
+def replaced(fact: Fact, term: Term, equations: Sequence[Equation]) -> Fact:
+    return Fact("replace", Claim(term, fact.signs), (fact, *(one.fact for one in equations)))

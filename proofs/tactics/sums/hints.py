@@ -1,0 +1,148 @@
+"""True claims that tie a term's atoms to each other: a term is below its sum, and below its maximum."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from featproof.proofs.tactics.facts import Fact, atoms, minus
+from featproof.proofs.tactics.ranges import bounds
+from featproof.proofs.tactics.reductions import written_summands
+from featproof.proofs.tactics.sums import hypotheses, normal_forms, rules
+from featproof.proofs.tactics.sums.context import PLAINLY, Context, Hint, Shown, Story
+from featproof.proofs.tactics.sums.indices import is_plain_sum
+from featproof.proofs.tactics.sums.sampling import Points
+from featproof.proofs.tactics.sums.signs import evident_signs
+from featproof.proofs.tactics.trees import EQ, GE, GT, REAL, Claim, Stuck
+from featproof.symbolic.language.binders import over
+from featproof.symbolic.language.terms import ONE, Term
+
+
+def stated(known: Context, *terms: Term) -> list[Hint]:
+    """What the statement and the hypotheses say of these normal terms' atoms."""
+    own = set(atoms(*terms))
+    facts = known.scalars.limits(*terms)
+    for index in own & known.indices.size_of.keys():
+        facts += rules.in_range(known, index, known.indices.size_of[index])[1:]
+    facts += [hypotheses.at_most_one(known, atom) for atom in own if atom.op == "holds"]
+    found = [_known(fact, "plain") for fact in facts]
+    for _, fact in hypotheses.consequences(known, *terms):
+        claim = Claim(known.normal(fact.term), fact.signs)
+        if own & set(atoms(claim.term)) and not evident_without_conditions(known, claim):
+            found.append(Hint(claim, partial(_normalised, known, fact, "given")))
+    return found
+
+
+def evident_without_conditions(known: Context, claim: Claim) -> bool:
+    domain = known.scalars.abstract([claim.term])
+    space, term = domain.space(), domain.scalar(claim.term)
+    return not next(space.unreal(term), None) and space.holds(Claim(term, claim.signs))
+
+
+def structural(known: Context, *terms: Term) -> list[Hint]:
+    own = atoms(*terms)
+    found: list[Hint] = []
+    for atom in own:
+        if atom.op in ("greatest", "least"):
+            found += _below_an_extreme(known, atom, terms)
+        elif atom.op == "sum":
+            found += _below_a_sum(known, atom, own)
+    return list({hint.claim: hint for hint in found}.values())
+
+
+def at_least_one(known: Context, *terms: Term) -> list[Hint]:
+    """Entries that are counts."""
+    counts = (atom for atom in atoms(*terms) if atom.op == "entry" and atom.value[1] == "count")
+    return [
+        _known(Fact("entry", bounds(x, "count")[1], known.about(x).premises, (x,)), "plain") for x in counts
+    ]
+
+
+def _known(fact: Fact, kind: str) -> Hint:
+    claim = Claim(fact.term, fact.signs)
+    return Hint(claim, lambda: Shown(fact, Story(kind, claim)))
+
+
+def _normalised(known: Context, fact: Fact, kind: str) -> Shown:
+    return _known(known.normalised(fact), kind).derive()
+
+
+def _below_an_extreme(known: Context, extreme: Term, terms: Sequence[Term]) -> Iterator[Hint]:
+    for index in known.indices.in_play(extreme.args[0], *terms):
+        with suppress(Stuck):
+            fact = rules.bounded(known, extreme, index)
+            yield Hint(Claim(known.normal(fact.term), GE), partial(_normalised, known, fact, "extreme"))
+
+
+def _below_a_sum(known: Context, total: Term, own: Sequence[Term]) -> Iterator[Hint]:
+    """The other terms add up to something positive. So do a table's cells outside one row and one column."""
+    if known.about(total).signs not in (GT, GE):
+        return
+    for whole in (total, *(swapped for _, swapped, _, _ in normal_forms.other_orders(known, total))):
+        size = whole.args[0]
+        for index in known.indices.in_play(size, *own):
+            term = known.normal(rules.term_of(whole, index))
+            if is_plain_sum(total) or set(atoms(term)) <= set(own):
+                yield from _the_others(known, whole, index, own)
+            if whole is total and is_plain_sum(total) and term.op == "sum":
+                for column in known.indices.in_play(term.args[0], *own):
+                    i = known.index(size, total, index, column)
+                    row = rules.term_of(total, i)
+                    outside = over("sum", i, size, minus(row, rules.term_of(row, column)))
+                    if set(atoms(known.normal(rules.rest_of([(ONE, outside)], index)))) <= set(own):
+                        yield from _the_others(known, outside, index, own, known.about(total).signs)
+
+
+def _the_others(
+    known: Context, total: Term, index: Term, own: Sequence[Term], signs: frozenset[int] | None = None
+) -> Iterator[Hint]:
+    pairs, i = [(ONE, total)], known.index(total.args[0], total, index)
+    each = rules.general_term(pairs, i)
+    signs = signs or evident_signs(known, each)
+    rest = known.normal(rules.rest_of(pairs, index))
+
+    def derive() -> Shown:
+        general = known.prove(Claim(each, signs), PLAINLY).fact
+        return _normalised(known, rules.over_the_others(known, pairs, i, index, general), "others")
+
+    if signs in (GT, GE):
+        yield Hint(Claim(rest, signs), derive)
+
+
+def needed(known: Context, claim: Claim, hints: Sequence[Hint]) -> list[Hint] | None:
+    """Few of the hints under which samples find a normal inequality true, or None if all are not enough."""
+    conditions = known.conditions(claim.term)
+    domain = known.scalars.abstract([claim.term, *(hint.claim.term for hint in hints)], conditions)
+    parts = written_summands(domain.scalar(claim.term))
+    sides = [side for side in (1, -1) if -side not in claim.signs]
+
+    def suffice(chosen: Sequence[Hint]) -> bool:
+        given = [Claim(domain.scalar(hint.claim.term), hint.claim.signs) for hint in chosen]
+        points = Points(domain.kinds, [*domain.assumptions, *given])
+        return not any(len(points.failures([part * side for part in parts])) for side in sides)
+
+    if suffice([]):
+        return []
+    if not hints or not suffice(hints):
+        return None
+    kept = list(hints)
+    for hint in reversed(hints):
+        fewer = [other for other in kept if other is not hint]
+        if fewer and suffice(fewer):
+            kept = fewer
+    return kept
+
+
+def by_hints(known: Context, claim: Claim, fuel: int) -> Shown:
+    """A normal claim from the scalar tactics alone, with the hints that it seems to need."""
+    given = stated(known, claim.term)
+    equations = [hint for hint in given if hint.claim.signs == EQ]
+    if equations or claim.signs in (EQ, REAL - EQ):
+        with suppress(Stuck):
+            return known.by_scalars(claim, [hint.derive() for hint in given], fuel)
+    if claim.signs in (EQ, REAL - EQ):
+        raise Stuck
+    ties = structural(known, claim.term, *(hint.claim.term for hint in given))
+    chosen = needed(known, claim, [*given, *ties, *at_least_one(known, claim.term)])
+    if chosen is None:
+        raise Stuck
+    return known.by_scalars(claim, [hint.derive() for hint in chosen], fuel)

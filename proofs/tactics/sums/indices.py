@@ -1,0 +1,91 @@
+"""The index variables of one proof, and the names that its sums go by in scalar lemmas."""
+
+from collections.abc import Collection, Iterator
+from itertools import count
+
+from featproof.proofs.tactics.facts import atoms
+from featproof.symbolic.language.statements import Statement
+from featproof.symbolic.language.terms import ONE, Term, subterms, variable
+from featproof.symbolic.language.vocabulary import Vocabulary
+
+_INDEX_LETTERS = "ijklhg"
+_SUM_LETTERS = "ABDEFGLQRSUVWZ"
+
+
+class Indices:
+    """Each index variable runs over one size throughout a proof."""
+
+    def __init__(self, statement: Statement) -> None:
+        self.sizes = {array.name: array.sizes for array in statement.arrays}
+        words = Vocabulary(statement)
+        self.taken = {*dict(statement.variables), *self.sizes, *words.scope.definitions}
+        self.size_of: dict[Term, Term] = {}
+        self.names: dict[Term, str] = {}
+
+    def fresh(self, size: Term, avoiding: Collection[str]) -> Term:
+        for index, own in self.size_of.items():
+            if own is size and index.value not in avoiding:
+                return index
+        like_the_size = [size.value.lower()] if size.op == "variable" else []
+        wanted = [letter for letter in like_the_size if letter in _INDEX_LETTERS] + list(_INDEX_LETTERS)
+        index = variable(self._unused(wanted))
+        self.size_of[index] = size
+        return index
+
+    def in_play(self, size: Term, *terms: Term) -> list[Term]:
+        """The indices of this size that the terms speak of: variables, numbers and places of extremes."""
+        found = []
+        for part in subterms(*terms):
+            if self.size_of.get(part) is size:
+                found.append(part)
+            elif part.op == "entry":
+                places = zip(part.args, self.sizes[part.value[0]], strict=True)
+                found += [index for index, own in places if own is size and index.op != "bound"]
+        return list(dict.fromkeys(found))
+
+    def free(self, *terms: Term) -> list[Term]:
+        return [index for index in self.size_of if any(index.value in term.variables for term in terms)]
+
+    def name(self, atom: Term) -> str:
+        """Such as x_i for an entry, X for the sum of x, r_j for a row's total, and A for any other sum."""
+        if atom not in self.names:
+            if atom.op == "entry":
+                stems, below = [atom.value[0]], atom.args
+            else:
+                stems, below = [*self._usual_stems(atom), *_SUM_LETTERS], tuple(self.free(atom))
+            letters = [self.name(x) if x.op == "best" else str(x.value) for x in below]
+            suffix = "_" + "".join(letters) if letters and atom.op != "best" else ""
+            self.names[atom] = self._unused([stem + suffix for stem in stems])
+        return self.names[atom]
+
+    def names_in(self, *terms: Term) -> dict[Term, str]:
+        return {atom: self.name(atom) for atom in atoms(*terms) if atom.op != "variable"}
+
+    def _usual_stems(self, atom: Term) -> Iterator[str]:
+        if atom.op in ("greatest", "least"):
+            yield "M" if atom.op == "greatest" else "m"
+        elif atom.op == "best":
+            yield from "mol"
+        elif atom.op == "holds":
+            yield "delta"
+        elif is_plain_sum(atom) and atom.args[2].op == "sum":
+            yield "N"
+        elif is_plain_sum(atom):
+            entry = atom.args[2]
+            if len(entry.args) == 2:
+                yield "c" if entry.args[0].op == "bound" else "r"
+            yield entry.value[0].upper()
+
+    def _unused(self, wanted: list[str]) -> str:
+        numbered = (f"{wanted[0]}{number}" for number in count(2))
+        name = next(x for names in (wanted, numbered) for x in names if x not in self.taken)
+        self.taken.add(name)
+        return name
+
+
+def is_plain_sum(term: Term) -> bool:
+    """Whether it adds up the entries of an array as they are: a total, or that of a row or a column."""
+    if term.op != "sum" or term.args[1] is not ONE:
+        return False
+    body = term.args[2]
+    return is_plain_sum(body) or (body.op == "entry" and len(set(body.args)) == len(body.args))

@@ -1,0 +1,156 @@
+"""Moves that bring a normal claim about sums to one that is better to spread over the indices."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from featproof.proofs.tactics.facts import atoms, by_cases
+from featproof.proofs.tactics.forms import UNIT, Factor, Form
+from featproof.proofs.tactics.spaces import Space
+from featproof.proofs.tactics.sums import hints
+from featproof.proofs.tactics.sums.context import Context, Shown, Story, put_atoms, replaced
+from featproof.proofs.tactics.sums.products import in_order, monomials, written
+from featproof.proofs.tactics.sums.signs import at_its_best
+from featproof.proofs.tactics.trees import EQ, GE, GT, LE, NE, Claim, Stuck
+from featproof.symbolic.language.terms import Term, mul
+
+
+def is_one_factor(known: Context, claim: Claim) -> bool:
+    """Whether it says that one irreducible factor is positive, or at least 0."""
+    domain = known.domain(claim.term)
+    form = domain.space().form(domain.scalar(claim.term))
+    return claim.signs in (GT, GE) and list(form.powers.values()) == [1] and abs(form.constant) == 1
+
+
+def by_factors(known: Context, claim: Claim, effort: int) -> Shown:
+    """Each factor of unknown sign by itself, facing the way that is positive."""
+    domain = known.domain(claim.term)
+    space = domain.space()
+    form = space.form(domain.scalar(claim.term))
+    unknown = space.open_factors(form)
+    strict = 0 not in claim.signs
+    if len(unknown) == 1 and claim.signs != NE and form.powers[unknown[0]] == 1:
+        rest = space.form_signs(form / unknown[0].form)
+        side = 1 if (rest == GT) == (claim.signs <= GE) else -1
+        main = Claim(written(domain, space, unknown[0].form * side), GT if strict else GE)
+        return known.by_scalars(claim, [known.prove(main, effort)])
+    using = []
+    for factor in unknown:
+        if strict or (form.powers[factor] % 2 and space.factor_signs(factor) >= NE):
+            sides = [written(domain, space, factor.form * side) for side in (1, -1)]
+            using.append(_either(known, [Claim(side, GT if strict else GE) for side in sides], effort))
+    return known.by_scalars(claim, using)
+
+
+def _either(known: Context, claims: list[Claim], effort: int) -> Shown:
+    for claim in claims:
+        with suppress(Stuck):
+            return known.prove(claim, effort)
+    raise Stuck
+
+
+def both_ways(known: Context, claim: Claim, effort: int) -> Shown:
+    return known.by_scalars(claim, [known.prove(Claim(claim.term, signs), effort) for signs in (GE, LE)])
+
+
+def where_attained(known: Context, claim: Claim, effort: int) -> Shown:
+    """A maximum that must be bounded from above is its term at some index. So is such a minimum."""
+    domain = known.domain(claim.term)
+    space = domain.space()
+
+    def is_against(extreme: Term) -> bool:
+        with suppress(Stuck):
+            slope = space.derivative(space.form(domain.scalar(claim.term)), domain.variables[extreme].value)
+            return (-1 if extreme.op == "greatest" else 1) in space.seen(slope)
+        return True
+
+    extremes = [atom for atom in atoms(claim.term) if atom.op in ("greatest", "least") and is_against(atom)]
+    if not extremes:
+        raise Stuck
+    equations = [at_its_best(known, extreme) for extreme in extremes]
+    there = known.prove(
+        Claim(put_atoms(claim.term, {x.atom: x.value for x in equations}), claim.signs), effort
+    )
+    story = Story("attained", claim, (there.story,), tuple(extremes))
+    return Shown(replaced(there.fact, claim.term, equations), story)
+
+
+def vanishing_or_not(known: Context, claim: Claim, effort: int) -> Shown:
+    """A sum of terms ≥ 0 is positive, or all its terms are 0."""
+    for atom in atoms(claim.term):
+        if atom.op == "sum" and (split := known.about(atom)).signs == GE:
+            cases = [known.assuming(Claim(atom, signs)).prove(claim, effort) for signs in (EQ, GT)]
+            fact = by_cases(split, [case.fact for case in cases], claim)
+            return Shown(fact, Story("cases", claim, tuple(case.story for case in cases), (atom,)))
+    raise Stuck
+
+
+def undone(known: Context, claim: Claim, effort: int, smaller_side: bool) -> Shown:
+    """With a root on that side raised away, or with logarithms taken away from both sides."""
+    domain = known.domain(claim.term)
+    space = domain.space()
+    form = space.form(domain.scalar(claim.term))
+    found = list(_without_logarithms(space, form)) if smaller_side else []
+    for simpler, positive in (*found, *_without_a_root(space, form, -1 if smaller_side else 1)):
+        claims = [Claim(in_order(domain.restored(term)), GE) for term in positive]
+        claims.append(Claim(in_order(domain.restored(simpler)), claim.signs))
+        if all(map(known.allows, claims)):
+            with suppress(Stuck):
+                given = [hint.derive() for hint in hints.stated(known, claim.term)]
+                return known.by_scalars(
+                    claim, [*given, *(known.prove(one, effort) for one in claims)], fuel=2
+                )
+    raise Stuck
+
+
+#: A term whose sign is enough, and others that must be at least 0 for that.
+_Simpler = tuple[Term, list[Term]]
+
+
+def _without_logarithms(space: Space, form: Form) -> Iterator[_Simpler]:
+    sides = {True: UNIT, False: UNIT}
+    for part in monomials(space, form):
+        atom = next(iter(part.powers)).atom if list(part.powers.values()) == [1] else None
+        if not atom or atom.kind != "log" or part.constant.denominator > 1:
+            return
+        sides[part.constant > 0] *= atom.argument ** abs(int(part.constant))
+    yield space.term(sides[True]) - space.term(sides[False]), []
+
+
+def _without_a_root(space: Space, form: Form, side: int) -> Iterator[_Simpler]:
+    """A piece of this sign with a root in it goes to one side, and both sides are raised."""
+    pieces = monomials(space, form)
+    for piece in pieces:
+        orders = {order for factor in piece.powers if (order := _order(space, factor))}
+        if len(orders) != 1 or not space.form_signs(piece * side) <= GE:
+            continue
+        (order,) = orders
+        other = space.term(space.ring.total(part * -side for part in pieces if part is not piece))
+        raised = space.term(space.form(space.term(piece * side) ** order)) - other**order
+        yield mul([side, raised]), [other] if side < 0 or order.op != "number" else []
+
+
+def _order(space: Space, factor: Factor) -> Term | None:
+    """The s of a factor x^(1/s)."""
+    atom = factor.atom
+    if atom and atom.kind == "root" and atom.varies:
+        return space.term(Form(Fraction(atom.order)))
+    if atom and atom.kind == "exp":
+        logs = [f for f in atom.argument.powers if f.atom and f.atom.kind == "log"]
+        if len(logs) == 1 and all(k < 0 for f, k in atom.argument.powers.items() if f is not logs[0]):
+            return space.term(logs[0].form / atom.argument)
+    return None
+
+
+def solved_forms(known: Context, claim: Claim) -> Iterator[Claim]:
+    """The claim over the coefficient of a sum that it holds once, where that is a positive sum of terms."""
+    domain = known.domain(claim.term)
+    space = domain.space()
+    form = space.form(domain.scalar(claim.term))
+    for atom, name in domain.variables.items():
+        with suppress(Stuck):
+            slope = space.derivative(form, name.value)
+            is_a_sum = any(not factor.atom for factor in slope.powers)
+            is_linear = atom.op == "sum" and name.value not in slope.variables
+            if is_linear and is_a_sum and (positive := space.positive(slope)):
+                yield Claim(written(domain, space, form / positive), claim.signs)

@@ -1,0 +1,133 @@
+"""The order in which the tactics for sums are tried."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cached_property
+
+from featproof.proofs.tactics import clock
+from featproof.proofs.tactics.facts import Fact, assumed, atoms, minus
+from featproof.proofs.tactics.sums import hints, hypotheses, normal_forms, reshaping, signs, spreading
+from featproof.proofs.tactics.sums.context import BY_WEIGHTS, NESTED, PLAINLY, Context, Equation, Shown
+from featproof.proofs.tactics.sums.screening import SIZES, SampleArrays
+from featproof.proofs.tactics.trees import EQ, Claim, Stuck, first
+from featproof.symbolic.language.statements import Statement
+from featproof.symbolic.language.terms import ZERO, Term
+
+MAX_OPEN = 60
+
+
+class Reasoner(Context):
+    def __init__(
+        self, statement: Statement, parent: Context | None = None, hypothesis: Fact | None = None
+    ) -> None:
+        super().__init__(statement, parent, hypothesis)
+        self._studied: set[Term] = set()
+        self._equations: dict[Term, Equation | None] = {}
+        self._proved: dict[Claim, Shown] = {}
+        self._failed: dict[Claim, int] = {}
+        self._open: set[Claim] = set()
+        self._narrower: dict[Claim, Reasoner] = {}
+
+    def assuming(self, claim: Claim) -> "Reasoner":
+        if claim not in self._narrower:
+            self._narrower[claim] = Reasoner(self.statement, self, assumed(claim))
+        return self._narrower[claim]
+
+    def about(self, atom: Term) -> Fact:
+        is_passing = atom.op == "sum" and atom not in self.separated and atom in self.known
+        if atom not in self._studied and not is_passing:
+            self._studied.add(atom)
+            try:
+                self.known[atom] = signs.about(self, atom)
+            except BaseException:
+                self._studied.remove(atom)
+                raise
+        if atom not in self.known:
+            raise Stuck
+        return self.known[atom]
+
+    def equation(self, atom: Term) -> Equation | None:
+        if atom not in self._equations:
+            self._equations[atom] = self._equation(atom)
+        return self._equations[atom]
+
+    def _equation(self, atom: Term) -> Equation | None:
+        if atom.op == "holds":
+            return normal_forms.settled_comparison(self, atom)
+        if atom.op == "sum" and (
+            found := normal_forms.linear(self, atom) or normal_forms.reordered(self, atom)
+        ):
+            return found
+        if atom.op not in ("sum", "entry") or not self.hypothesis:
+            return None
+        if self.about(atom).signs == EQ:
+            return Equation(atom, ZERO, lambda: self.scalars.prove(Claim(minus(atom, ZERO), EQ)))
+        return hypotheses.solved_for(self, atom)
+
+    def allows(self, claim: Claim) -> bool:
+        return all(samples.allow(claim, self.indices.free(claim.term)) for samples in self._samples)
+
+    @cached_property
+    def _samples(self) -> list[SampleArrays]:
+        assumed = [Claim(fact.term, fact.signs) for fact in self.hypotheses]
+        return [SampleArrays(self.statement, assumed, sizes) for sizes in SIZES]
+
+    def has_proved(self, claim: Claim) -> bool:
+        return Claim(self.normal(claim.term), claim.signs) in self._proved
+
+    def prove(self, claim: Claim, effort: int = BY_WEIGHTS) -> Shown:
+        clock.tick()
+        normal = Claim(self.normal(claim.term), claim.signs)
+        if normal not in self._proved:
+            if self._failed.get(normal, -1) >= effort or normal in self._open or len(self._open) > MAX_OPEN:
+                raise Stuck
+            self._open.add(normal)
+            try:
+                self._proved[normal] = self._prove_normal(normal, effort)
+            except Stuck:
+                self._failed[normal] = effort
+                raise
+            finally:
+                self._open.remove(normal)
+        found = self._proved[normal]
+        return Shown(self.as_written(found.fact, claim.term), found.story)
+
+    def _prove_normal(self, claim: Claim, effort: int) -> Shown:
+        domain = self.domain(claim.term)
+        if domain.space().holds(Claim(domain.scalar(claim.term), claim.signs)):
+            return self.by_scalars(claim)
+        if not self.allows(claim):
+            raise Stuck
+        for way in self._ways(claim, effort):
+            with suppress(Stuck):
+                if found := way():
+                    return found
+        raise Stuck
+
+    def _ways(self, claim: Claim, effort: int) -> Iterator[Callable[[], Shown | None]]:
+        kinds = {atom.op for atom in atoms(claim.term)}
+        has_binders = bool(kinds & {"sum", "greatest", "least"})
+        fuel = 1 if effort == PLAINLY else 2
+
+        def by_a_solved_form(solved: Claim) -> Shown:
+            return self.by_scalars(claim, [spreading.by_weights(self, solved, 1, fuel)])
+
+        yield lambda: hints.by_hints(self, claim, fuel)
+        if claim.signs == EQ:
+            yield lambda: reshaping.both_ways(self, claim, effort) if has_binders else None
+            return
+        if not reshaping.is_one_factor(self, claim):
+            yield lambda: reshaping.by_factors(self, claim, effort)
+            return
+        yield lambda: reshaping.where_attained(self, claim, effort)
+        yield lambda: spreading.term_by_term(self, claim, PLAINLY)
+        if effort == PLAINLY or "sum" not in kinds:
+            return
+        yield lambda: reshaping.undone(self, claim, effort, smaller_side=True)
+        yield lambda: spreading.by_weights(self, claim, 1, fuel)
+        yield lambda: first(by_a_solved_form, reshaping.solved_forms(self, claim))
+        yield lambda: reshaping.undone(self, claim, effort, smaller_side=False)
+        yield lambda: spreading.by_weights(self, claim, 2, fuel)
+        yield lambda: reshaping.vanishing_or_not(self, claim, effort)
+        if effort == NESTED:
+            yield lambda: spreading.term_by_term(self, claim, BY_WEIGHTS)
