@@ -2,9 +2,10 @@
 
 Run `make side-conditions`. A side condition is a call of `require`, of another `require_…` or of `confirm…`
 that stands as a statement, one half of an `and` in a `require`, or an `if` that only raises.
-The files on disk are not changed.
+The files on disk are not changed. Name some of the checker's files to try only theirs.
 """
 
+import argparse
 import ast
 import copy
 import multiprocessing
@@ -16,7 +17,8 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).resolve().parents[2]
+CHECKER, TESTS = ROOT / "proofs/checker", ROOT / "tests/proofs/checker"
 _GUARD = re.compile(r"([\w.]+\.)?_?(require|confirm)\w*")
 
 
@@ -55,23 +57,14 @@ def _run_tests(path, module):
 
     SourceFileLoader.get_code = get_code
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    # Tests of the console script start a new Python, which would read the files on disk.
-    chosen = [
-        "test_rules.py",
-        "test_verdicts.py",
-        "test_boundary.py::test_a_file_past_the_limit_is_refused_unread",
-    ]
-    sys.exit(
-        pytest.main(
-            [
-                "-x",
-                "--noconftest",
-                "--assert=plain",
-                "--tb=no",
-                *(f"{ROOT}/tests/proofs/checker/{x}" for x in chosen),
-            ]
-        )
-    )
+    sys.exit(pytest.main(["-x", "--noconftest", "--assert=plain", "--tb=no", *_tests_for(path)]))
+
+
+def _tests_for(path):
+    """The file's own tests come first. Those of the console script would read the files on disk."""
+    tests = sorted(TESTS.glob("test_*.py"), key=lambda test: not path or test.name != f"test_{path.name}")
+    unread = f"{TESTS}/test_boundary.py::test_a_file_past_the_limit_is_refused_unread"
+    return [*(str(test) for test in tests if test.name != "test_boundary.py"), unread]
 
 
 def outcome(path=None, module=None):
@@ -83,11 +76,17 @@ def outcome(path=None, module=None):
 
 
 if __name__ == "__main__":
+    every = sorted(path.name for path in CHECKER.glob("*.py"))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", metavar="FILE", help="such as sums.py; default: all")
+    chosen = parser.parse_args().files or every
+    if unknown := set(chosen) - set(every):
+        parser.error(f"the checker has no file {min(unknown)}")
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     if outcome() != pytest.ExitCode.OK:
         sys.exit("The checker's tests fail as it stands.")
     tried = missed = 0
-    for path in sorted((ROOT / "proofs/checker").resolve().glob("*.py")):
+    for path in (CHECKER / name for name in chosen):
         for line, text, module in deletions(path):
             tried += 1
             if outcome(path, module) != pytest.ExitCode.TESTS_FAILED:
