@@ -4,6 +4,7 @@ An array is a `list` of its items, or an `array` with a formula for its item at 
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from featproof.symbolic.errors import Misused
 from featproof.symbolic.language.binders import fresh_index
@@ -38,6 +39,7 @@ def from_formula(sizes: tuple[Term, ...], entry: Callable[..., Term]) -> Term:
     return found
 
 
+@lru_cache(maxsize=1000)
 def shape(value: Term) -> tuple[Term, ...]:
     """Its size along each index; none for a number."""
     if value.op == "array":

@@ -6,7 +6,7 @@ from featproof.symbolic.counts import COUNTS
 from featproof.symbolic.errors import InputError, Misused
 from featproof.symbolic.language import arrays, terms
 from featproof.symbolic.language.binders import summed
-from featproof.symbolic.language.limits import MAX_CELLS
+from featproof.symbolic.language.limits import MAX_CELLS, require_size
 from featproof.symbolic.language.terms import ONE, Term, add, substitute, subterms
 from featproof.symbolic.metric import Metric
 
@@ -69,7 +69,7 @@ class Cells:
     def _at(self, formula: Term, cells: _Four) -> Term:
         if any(part.op == "shuffled" for part in subterms(formula)) and not all(map(self._is_count, cells)):
             raise Misused("A shuffled table has whole counts: each cell must be a sum or product of counts.")
-        return substitute(formula, dict(zip(COUNTS, cells, strict=True)))
+        return require_size(substitute(formula, dict(zip(COUNTS, cells, strict=True))))
 
     def _is_count(self, term: Term) -> bool:
         if term.op in ("add", "mul"):

@@ -60,10 +60,8 @@ def _plain_sign(part: Term, signs: list[frozenset[int]]) -> frozenset[int]:
             return frozenset({(part.value > 0) - (part.value < 0)})
         case "pi" | "exp" | "positive":
             return _ABOVE
-        case "add" | "max" | "branch_sum" if all(x <= _AT_LEAST for x in signs):
+        case "add" | "max" if all(x <= _AT_LEAST for x in signs):
             return _ABOVE if _ABOVE in signs else _AT_LEAST
-        case "sum" if part.args[1] is ONE and signs[2] <= _AT_LEAST:
-            return signs[2]
         case "min":
             return frozenset().union(*signs)
         case "mul":

@@ -55,10 +55,8 @@ def read_by_brackets(statement: Statement) -> Statement:
     assert statement.setting and statement.written
     scope = Scope(statement.setting)
 
-    def meaning(side: Term) -> Term:
-        return with_zero_logs_by_brackets(scope.written_out(side, ""))
-
-    goal, *conditions = (with_sides(x, meaning) for x in (statement.written, *statement.written_given))
+    meanings = (scope.proposition(x, "") for x in (statement.written, *statement.written_given))
+    goal, *conditions = (with_sides(x, with_zero_logs_by_brackets) for x in meanings)
     return replace(statement, goal=goal, assumptions=(*POSITIVE_MARGINS, *conditions))
 
 

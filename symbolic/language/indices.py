@@ -9,7 +9,18 @@ from featproof.symbolic.language.declarations import FIXED_SIZES
 from featproof.symbolic.language.limits import MAX_ARGUMENTS, MAX_DIMENSIONS, MAX_FIXED_SIZE
 from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.language.statements import ALLOWED_SIGNS
-from featproof.symbolic.language.terms import ONE, ZERO, Op, Term, add, holds, largest, mul, smallest
+from featproof.symbolic.language.terms import (
+    ONE,
+    ZERO,
+    Op,
+    Term,
+    add,
+    factors_of,
+    holds,
+    largest,
+    mul,
+    smallest,
+)
 
 _EXTREMES: dict[str, Op] = {"max": "greatest", "min": "least"}
 _TURNED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
@@ -107,6 +118,9 @@ class Indices:
                 "A filter, or delta, compares only indices, whole numbers and sizes, as in 'if i != j'. For "
                 "a condition on values, use 'implies' inside all( )."
             )
+        for end, starts_there in (left, relation == "<="), (right, relation == ">="):
+            if end.op == "number" and end.value < (1 if starts_there else 0):
+                raise Misused(f"Indices count from 1, so no range starts at {end.value}.")
         if left.op == right.op == "number":
             sign = (left.value > right.value) - (left.value < right.value)
             return ONE if sign in ALLOWED_SIGNS[relation] else ZERO
@@ -115,7 +129,7 @@ class Indices:
     def ranges(self, indices: Sequence[Term], weights: Sequence[Term]) -> list[Range]:
         """Those of one `for` after another. Each filter goes to the last of the indices that it needs."""
         filters: list[list[Term]] = [[] for _ in indices]
-        factors = [factor for weight in weights for factor in _factors(weight) if factor is not ONE]
+        factors = [factor for weight in weights for factor in factors_of(weight) if factor is not ONE]
         for factor in factors:
             if factor.value == "<=" and Term("holds", factor.args, "<") in factors:
                 continue  # as in 'for j in i if j < i'
@@ -211,10 +225,6 @@ def _room_for(inner: Range, relation: str, outer: Range) -> list[Term]:
     if relation in (">=", "==") and inner.size is not outer.size:
         return [holds(outer.index, "<=", inner.size)]
     return []
-
-
-def _factors(weight: Term) -> list[Term]:
-    return [x for part in weight.args for x in _factors(part)] if weight.op == "mul" else [weight]
 
 
 def _is_whole(term: Term) -> bool:

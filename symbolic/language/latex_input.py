@@ -13,8 +13,9 @@ from featproof.symbolic.language.characters import as_plain
 from featproof.symbolic.language.declarations import Declared
 from featproof.symbolic.language.latex_doubts import require_one_reading, without_idle_braces
 from featproof.symbolic.language.latex_layout import with_claims_joined
+from featproof.symbolic.language.latex_names import Names, require_built_in
 from featproof.symbolic.language.latex_source import regular
-from featproof.symbolic.language.latex_tokens import Names, require_built_in, tokens
+from featproof.symbolic.language.latex_tokens import tokens
 from featproof.symbolic.language.limits import require_length
 from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.language.statements import Proposition, with_sides

@@ -1,7 +1,7 @@
-"""Pasted LaTeX as tokens: what only sets the type is dropped, and runs of letters are split into names."""
+"""Pasted LaTeX as tokens: what only sets the type is dropped, and bars are paired."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from lark import Token
@@ -9,30 +9,18 @@ from lark import Token
 from featproof.symbolic.language import latex_forms
 from featproof.symbolic.language.characters import described
 from featproof.symbolic.language.latex_forms import CLOSERS, OPENERS
+from featproof.symbolic.language.latex_names import (
+    GREEK_LETTER,
+    SUBSCRIPT,
+    WORD,
+    Names,
+    name_tokens,
+    require_built_in,
+    single_letters,
+)
 from featproof.symbolic.language.latex_source import FONT, argument_at
-from featproof.symbolic.language.printing import GREEK
-from featproof.symbolic.language.syntax import KEYWORDS, Misplaced
+from featproof.symbolic.language.syntax import Misplaced
 from featproof.symbolic.language.unsupported import unsupported
-
-
-@dataclass(frozen=True)
-class Names:
-    """`functions` are the known names that take arguments: h(1 - x) is a call, where p(1 - x) is a product.
-
-    `own` are the user's, which hide the built-in ones. `arrays` are the declared ones, of which `vectors`
-    have one index. `numbers` are known to be no arrays, and `indices` may be those of loops. `of_formulas`
-    are the functions that may take a formula as a whole, as shuffled does.
-    """
-
-    known: Collection[str] = ()
-    functions: Collection[str] = ()
-    own: Collection[str] = ()
-    arrays: Collection[str] = ()
-    vectors: Collection[str] = ()
-    numbers: Collection[str] = ()
-    indices: Collection[str] = ()
-    of_formulas: Collection[str] = ()
-
 
 _SPELLINGS = {
     ("RELATION", "=="): r"== = \equiv",
@@ -77,10 +65,6 @@ _SPELLINGS = {
     **{("OPERATOR", name): "\\" + name for name in ("log", "ln", "exp", "min", "max")},
 }
 _MEANINGS = {spelling: meaning for meaning, ways in _SPELLINGS.items() for spelling in ways.split()}
-_RATES = ("TPR", "FPR", "TNR", "FNR", "PPV", "NPV")
-_GREEK = rf"\\(?:var)?(?:{'|'.join(GREEK)})(?![A-Za-z])"
-_WORD = rf"{FONT} ?\{{ ?[A-Za-z](?:\w|\\_| |\\ )*\}}"
-_INDEX = rf"(?: ?_ ?(?:[A-Za-z0-9]|{_GREEK}|{_WORD}|\{{ ?(?:[A-Za-z0-9]+|{_GREEK}|{_WORD}) ?\}}))"
 _SIZE = r"\\(?:left|right) ?\.|\\(?:left|right|middle|[bB]igg?[lrm]?)(?![A-Za-z]) ?"
 _SPACE = (
     r"[ ~]|\\[,;:! ]|\\(?:q?quad|enspace|thinspace|hfill|displaystyle|textstyle|nonumber|notag)(?![A-Za-z])"
@@ -97,8 +81,8 @@ _KINDS = {
     "cases": r"\\(?:begin|end)\{d?cases\}",
     "row": r"\\\\(?:\[ ?-?[0-9.]+ ?(?:pt|em|ex|mm|cm) ?\])?",
     "number": r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+",
-    "word": f"(?:{_WORD}|{_GREEK}){_INDEX}?",
-    "letters": f"[A-Za-z]+(?:[0-9]+|{_INDEX})?",
+    "word": f"(?:{WORD}|{GREEK_LETTER}){SUBSCRIPT}?",
+    "letters": f"[A-Za-z]+(?:[0-9]+|{SUBSCRIPT})?",
     "dropped": rf"{_SPACE}|{_SIZE}|{FONT}(?![A-Za-z])",
     "sign": r"\\not=|\\not\\in(?![A-Za-z])|[<>=!]=|\\[A-Za-z]+|\\.|.",
 }
@@ -140,14 +124,8 @@ def _with_indices(names: Names, latex: str) -> Names:
     """Any letter under the sign of a sum may be an index."""
     indices = set(names.indices)
     for sign in re.finditer(_BIG, latex):
-        indices.update(filter(str.isalpha, _letters(argument_at(latex[sign.end() + 1 :])[0])))
+        indices.update(filter(str.isalpha, single_letters(argument_at(latex[sign.end() + 1 :])[0])))
     return replace(names, known={*names.known, *indices}, indices=indices)
-
-
-def _letters(latex: str) -> list[str]:
-    """Each digit, letter and Greek letter, but none of a word or of another command."""
-    signs = re.findall(rf"{_WORD}|\\[A-Za-z]+|[A-Za-z0-9]", latex)
-    return [_plain_name(sign) for sign in signs if len(sign) == 1 or re.fullmatch(_GREEK, sign)]
 
 
 def _require_one_form_of_each_letter(latex: str) -> None:
@@ -201,17 +179,8 @@ def _with_natural_logarithms(found: list[Token], names: Names) -> list[Token]:
     return kept
 
 
-def require_built_in(name: str, notation: str, names: Names, place: int | None) -> None:
-    """A notation is read by way of a built-in name, so the user must not have given that another meaning."""
-    if name in names.own:
-        raise Misplaced(f"It is not clear whether {notation} uses your own {name}. Rename yours.", place)
-
-
 def _read(match: re.Match[str], names: Names) -> Iterator[tuple[str, str]]:
     text = match[0]
-    if match.lastgroup in ("word", "letters") and (entry := _entry(match, names)):
-        yield from entry
-        return
     match match.lastgroup:
         case "big":
             yield "BIG", re.findall("sum|mean|max|min", text)[0]
@@ -227,101 +196,18 @@ def _read(match: re.Match[str], names: Names) -> Iterator[tuple[str, str]]:
             yield "_ROW", text
         case "number":
             yield "NUMBER", text
-        case "word":
-            yield _name(_spelling(_plain_name(text), names), names)
-        case "letters":
-            _require_whole_subscript(match, names)
-            yield from (_name(name, names) for name in _split(_plain_name(text), names, match.start()))
+        case "word" | "letters":
+            yield from name_tokens(match, names)
         case "sign" if text in _MEANINGS:
             yield _MEANINGS[text]
         case "sign":
             raise Misplaced(unsupported(text) or _unreadable(match), match.start())
 
 
-def _entry(match: re.Match[str], names: Names) -> list[tuple[str, str]]:
-    """The tokens of C_{ij} as those of C_{i,j}; none if the subscript is part of a name, as in F_1."""
-    parts = re.fullmatch(rf"({_WORD}|{_GREEK}|[A-Za-z]+)({_INDEX})", match[0])
-    indices = _letters(parts[2]) if parts else []
-    if not parts or not indices:
-        return []
-
-    def names_in(latex: str) -> list[str]:
-        name = _plain_name(latex)
-        return [_spelling(name, names)] if match.lastgroup == "word" else _split(name, names, match.start())
-
-    whole = names_in(match[0])[-1]
-    if whole in names.known:
-        stem, _, lowered = whole.rpartition("_")
-        if stem in names.arrays or lowered in names.indices:
-            raise Misplaced(f"This may be your {whole}, or {stem} at an index. Rename it.", match.start())
-        return []
-    stems = names_in(parts[1])
-    is_delta = stems == ["delta"] and "delta" in names.functions
-    if not (is_delta or stems[-1] in names.own or any(index in names.indices for index in indices)):
-        return []
-    if stems[-1] in names.vectors and "".join(indices).isdigit():
-        indices = ["".join(indices)]
-    found = [*(("NAME", stem) for stem in stems), ("_UNDER", "_"), ("_BEGIN", "{")]
-    for index in indices:
-        found += [("NUMBER" if index.isdigit() else "NAME", index), ("_COMMA", ",")]
-    return [*found[:-1], ("_END", "}")]
-
-
 def _unreadable(sign: re.Match[str]) -> str:
     block = re.match(r"\\(?:begin|end)\{\w+\*?\}", sign.string[sign.start() :])
     shown = block[0] if block else sign[0] if sign[0].startswith("\\") else described(sign[0][-1])
     return f"{shown} is not among the LaTeX that can be read."
-
-
-def _require_whole_subscript(letters: re.Match[str], names: Names) -> None:
-    """TeX reads f_beta as f_b times e, t and a."""
-    word = re.compile(r"\w+").match(letters.string, letters.start())
-    if word and word.end() > letters.end() and word[0] in names.known:
-        cause = r"TeX would lower only one letter of this name. Put it in \mathrm{ }."
-        raise Misplaced(cause, letters.start())
-
-
-def _plain_name(latex: str) -> str:
-    r"""F_beta for F_{\beta}, and information_gain for \text{information gain}."""
-    bare = re.sub(rf"{FONT}|\\var(?!pi)|[\\{{}}]", "", latex)
-    return re.sub(r"[ _]+", "_", bare.strip())
-
-
-def _spelling(name: str, names: Names) -> str:
-    """The known name that this is: a_2 may be a2, and TPR is tpr."""
-    others = name.replace("_", ""), re.sub(r"(?<=[A-Za-z])(?=\d+$)", "_", name)
-    spellings = (name, *(others if name[-1].isdigit() else ()), name.lower() if name in _RATES else name)
-    return next((spelling for spelling in spellings if spelling in names.known), name)
-
-
-def _name(name: str, names: Names) -> tuple[str, str]:
-    if name in KEYWORDS:
-        return f"_{name.upper()}", name
-    if name in ("log", "ln", "exp") and name in names.functions:
-        return "OPERATOR", name
-    return "FUNCTION" if name in names.functions else "NAME", name
-
-
-def _split(letters: str, names: Names, place: int) -> list[str]:
-    """The one way to read the letters as known names. With none, they are one unknown name.
-
-    No one writes a square by repeating its letter, so acc is not a product.
-    """
-    factors = set(names.known) - set(names.functions)
-    readings: list[list[list[str]]] = [[[]]]
-    for end in range(1, len(letters) + 1):
-        starts = range(max(end - 40, 0), end)
-        last = ((start, _spelling(letters[start:end], names)) for start in starts if readings[start])
-        fits = names.known if end == len(letters) else factors
-        ways = [[*way, name] for start, name in last if name in fits for way in readings[start]]
-        readings.append([way for way in ways if len(set(way)) == len(way)][:2])
-    if letters in KEYWORDS:
-        readings[-1] = [[letters], *readings[-1]][:2]
-    if len(readings[-1]) > 1:
-        first, second = ("*".join(reading) for reading in readings[-1])
-        cure = r"Put a name in \mathrm{ }, or \cdot between factors."
-        raise Misplaced(f"{letters} may mean {first} or {second}. {cure}", place)
-    return readings[-1][0] if readings[-1] else [letters]
 
 
 @dataclass

@@ -132,8 +132,6 @@ def _text(term: Term) -> tuple[str, int]:
         return f"{_held(_text(term.args[0]), ATOM)}^{_held(_text(term.args[1]), ATOM)}", POWER
     if term.op == "power":
         return f"sqrt({_text(term.args[0])[0]})", ATOM
-    if term.op == "branch_sum":
-        return f"sum_over_branches({_text(term.args[0])[0]})", ATOM
     if term.op in ("over", "indexed", "holds", "parted"):
         return _with_indices(term), ATOM
     if not term.args:

@@ -30,9 +30,6 @@ class _Text(StrPrinter):  # type: ignore[misc]
 
     _print_Max = _print_Min = _print_LatticeOp
 
-    def _print_branch_sum(self, expr: Expr) -> str:
-        return f"sum_over_branches({self._print(expr.args[0])})"
-
     def _print_Sum(self, expr: Expr) -> str:
         loops = (f"for {index} in {self._print(size)}" for index, _, size in reversed(expr.limits))
         return f"sum({self._print(expr.function)} {' '.join(loops)})"

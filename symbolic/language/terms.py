@@ -220,6 +220,11 @@ def rational(term: Term) -> Fraction | None:
     return Fraction(sum(values) if term.op == "add" else math.prod(values))
 
 
+def factors_of(term: Term) -> list[Term]:
+    """Those of a product, through any brackets."""
+    return [x for part in term.args for x in factors_of(part)] if term.op == "mul" else [term]
+
+
 def subterms(*terms: Term) -> Iterator[Term]:
     """Each distinct part once, after its own parts."""
     seen: set[Term] = set()

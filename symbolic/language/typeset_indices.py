@@ -1,5 +1,6 @@
 """LaTeX for what typesetting.py sets around a formula: the limits of a sum, subscripts and quantifiers."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from featproof.symbolic.language.index_names import as_condition
@@ -9,6 +10,7 @@ RELATIONS = {"==": "=", "!=": r"\neq", "<=": r"\leq", ">=": r"\geq", "<": "<", "
 
 #: Gives the LaTeX of a term.
 _Latex = Callable[[Term], str]
+_PARTINGS = {",": ", ", ";": r";\, ", "|": r" \mid "}
 _OPERATORS = {"max": r"\max", "min": r"\min", "shuffled": r"\operatorname{E}"}
 
 
@@ -40,6 +42,17 @@ def ranges(loops: Sequence[Term], latex: _Latex) -> str:
     return _listed([*found, *_filters(loops, latex)])
 
 
+def entry(array: Term, indices: Sequence[Term], latex: _Latex) -> str:
+    if (
+        array.op == "name"
+        and (numbered := re.fullmatch(r"([A-Za-z])_([0-9]+)", array.value))
+        and not array.args
+    ):
+        return f"{numbered[1]}_{{{','.join([numbered[2], *map(latex, indices)])}}}"
+    shown = latex(array)
+    return (rf"\left({shown}\right)" if array.args or "_" in shown else shown) + subscript(indices, latex)
+
+
 def subscript(indices: Sequence[Term], latex: _Latex) -> str:
     """ij, or with commas if an index is more than one letter or digit."""
     parts = list(map(latex, indices))
@@ -53,7 +66,7 @@ def comparison(holds: Term, latex: _Latex) -> str:
 
 def parted(term: Term, latex: _Latex) -> str:
     """X, Z; Y | W"""
-    signs = ["", *(r" \mid " if sign == "|" else f"{sign} " for sign in term.value)]
+    signs = ["", *(_PARTINGS[sign] for sign in term.value)]
     return "".join(sign + latex(part) for sign, part in zip(signs, term.args, strict=True))
 
 

@@ -63,11 +63,16 @@ def _claim(content: Proposition) -> list[str]:
     if content.over:
         words = r"\text{for all }" if content.op == "all" else r"\text{for some }"
         ranges = typeset_indices.ranges(content.over, _plain)
-        return [f"{words} {ranges}", *_after(r"\colon", _between(_claim(content.parts[0])))]
-    first, *rest = (_between(_claim(x)) if needs_brackets(x, content) else _claim(x) for x in content.parts)
+        return [f"{words} {ranges}", *_after(r":\;", _between(_claim(content.parts[0])))]
+    first, *rest = (_between(_claim(x)) if _is_loose(x, content) else _claim(x) for x in content.parts)
     for part in rest:
         first += [_CONNECTIVES[content.op], *part]
     return _after(r"\text{not }", first) if content.op == "not" else first
+
+
+def _is_loose(part: Proposition, whole: Logic) -> bool:
+    """In print, "for all" would seem to reach over what follows it."""
+    return needs_brackets(part, whole) or (isinstance(part, Logic) and bool(part.over))
 
 
 def width(term: Term) -> int:
@@ -184,8 +189,6 @@ def _function(term: Term) -> str:
 def _head(term: Term) -> str:
     if term.op == "log":
         return r"\ln"
-    if term.op == "branch_sum":
-        return r"\sum_{\text{branches}}"
     return (
         ""
         if term.op == "list" or term.value == ""
@@ -222,13 +225,12 @@ def _with_indices(term: Term) -> tuple[str, int]:
     if term.op == "holds":
         return r"\delta" + typeset_indices.subscript(term.args, _plain), ATOM
     if term.op == "indexed":
-        array = _plain(first)
-        is_letter = not first.args and "_" not in array
-        return (array if is_letter else _bracketed(array)) + typeset_indices.subscript(
-            term.args[1:], _plain
-        ), ATOM
+        return typeset_indices.entry(first, term.args[1:], _plain), ATOM
     if term.value == "list":
-        return f"{_bracketed(_plain(first))}_{{{typeset_indices.ranges(term.args[1:], _plain)}}}", POWER
+        loops = term.args[1:]
+        while first.op == "over" and first.value == "list":
+            first, loops = first.args[0], loops + first.args[1:]
+        return f"{_bracketed(_plain(first))}_{{{typeset_indices.ranges(loops, _plain)}}}", POWER
     # The sign of a sum reaches over a product. Beside that of an extreme, a product would be in doubt.
     body = _held(_latex(first), PRODUCT if term.value == "sum" or _is_one_fraction(first) else POWER)
     if term.value == "shuffled":

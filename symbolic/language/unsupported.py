@@ -46,7 +46,7 @@ _SPELLINGS = {
 }
 _MESSAGES = {spelling: message for message, ways in _SPELLINGS.items() for spelling in ways.split()}
 _SUM = re.compile(r"\b(sum|prod|Sigma|Pi)_(?:\{|\w\b)")
-_LEIBNIZ = re.compile(r"\bd[^-+/=<>]*/ ?\(?d[ *]?[A-Za-z(][\w)]*")
+_LEIBNIZ = re.compile(r"\bd(?!iff|elta)[^-+/=<>]*/ ?\(?d[ *]?[A-Za-z(][\w)]*")
 
 
 def unsupported(spelling: str) -> str | None:

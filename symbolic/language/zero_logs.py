@@ -14,6 +14,7 @@ from featproof.symbolic.language.printing import is_reciprocal
 from featproof.symbolic.language.terms import (
     PI,
     Term,
+    factors_of,
     log,
     mul,
     rational,
@@ -37,7 +38,7 @@ def with_zero_logs(term: Term, counts: Collection[Term]) -> Term:
     """`counts` are the further variables that are known to be positive."""
     known = _TABLE | dict.fromkeys(counts, _POSITIVE)
     result = rebuilt(term, lambda part: _whole_product(part, known) if part.op == "mul" else part)
-    for factors in map(_factors, subterms(result)):
+    for factors in map(factors_of, subterms(result)):
         if any(map(_is_open_log, factors)) and len(_unguarded_logs(factors, known)) > 1:
             raise InputError(
                 "With empty cells, a product may hold only one logarithm that can be log 0 while no factor "
@@ -50,7 +51,7 @@ def with_zero_logs_by_brackets(term: Term) -> Term:
     """The goal that a certificate of version 0.1.0 holds, in which each bracket is a product of its own."""
 
     def product(part: Term) -> Term:
-        factors = _factors(part)
+        factors = factors_of(part)
         logs = [x for x in factors if x.op == "log" and x.variables and _signs(x.args[0], _CELLS) != {1}]
         weights = [x for x in factors if x.variables and x not in logs]
         return _weighted(factors, weights, logs) if logs and weights else part
@@ -59,7 +60,7 @@ def with_zero_logs_by_brackets(term: Term) -> Term:
 
 
 def _whole_product(product: Term, known: dict[Term, Term]) -> Term:
-    factors = _with_groups_opened(_factors(product), known)
+    factors = _with_groups_opened(factors_of(product), known)
     logs = list(filter(_is_open_log, factors))
     if not logs:
         return product
@@ -100,9 +101,9 @@ def _ungrouped(factors: Iterable[Term]) -> list[Term]:
     found = []
     for factor in factors:
         if factor.op == "xlog":
-            found += [*_ungrouped(_factors(factor.args[0])), log(factor.args[1])]
+            found += [*_ungrouped(factors_of(factor.args[0])), log(factor.args[1])]
         elif _is_positive_power(factor) and factor.args[1].value.denominator == 1:
-            inside = _ungrouped(_factors(factor.args[0]))
+            inside = _ungrouped(factors_of(factor.args[0]))
             found += inside * int(factor.args[1].value) if any(map(_is_open_log, inside)) else [factor]
         else:
             found.append(factor)
@@ -119,7 +120,7 @@ def _unguarded_logs(factors: list[Term], known: dict[Term, Term]) -> set[Term]:
         return _signs(part, known) <= allowed and not domain(substitute(part, known))
 
     logs = filter(_is_open_log, distinct)
-    return {x for x in logs if not all(map(is_harmless, _factors(x.args[0])))}
+    return {x for x in logs if not all(map(is_harmless, factors_of(x.args[0])))}
 
 
 def _bases(factors: Iterable[Term]) -> set[Term]:
@@ -128,7 +129,7 @@ def _bases(factors: Iterable[Term]) -> set[Term]:
     for factor in factors:
         found.add(factor)
         if _is_positive_power(factor):
-            found |= _bases(_factors(factor.args[0]))
+            found |= _bases(factors_of(factor.args[0]))
     return found
 
 
@@ -153,7 +154,3 @@ def _is_nonzero_constant(term: Term) -> bool:
 def _signs(term: Term, known: dict[Term, Term]) -> frozenset[int]:
     stand_in = substitute(term, known)
     return plain_signs(stand_in)[stand_in]
-
-
-def _factors(term: Term) -> list[Term]:
-    return [x for part in term.args for x in _factors(part)] if term.op == "mul" else [term]

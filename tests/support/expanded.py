@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cache
 
 from support import reference
-from support.reference import NotReal, mp
+from support.reference import NotReal, mp, total
 from support.spellings import compare
 
 _OPERATIONS = {
@@ -37,12 +37,12 @@ def value(term, point, joint=None):
                 values = [at(body, turn) for turn in turns if at(weight, turn)]
                 if part.op != "sum" and not values:
                     raise NotReal
-                return {"sum": _total, "greatest": max, "least": min}[part.op](values)
+                return {"sum": total, "greatest": max, "least": min}[part.op](values)
             case "shuffled":
                 a, b, c, d = (int(at(cell, indices)) for cell in part.args[:4])
                 ways = {t: math.comb(c + d, t) * math.comb(a + b, b + d - t) for t in range(b + d + 1)}
-                total = _total(n * at(part.args[4], (t, *indices)) for t, n in ways.items() if n)
-                return total / sum(ways.values())
+                weighed = total(n * at(part.args[4], (t, *indices)) for t, n in ways.items() if n)
+                return weighed / sum(ways.values())
         return _applied(part, [at(x, indices) for x in part.args], point)
 
     try:
@@ -54,7 +54,7 @@ def value(term, point, joint=None):
 def _applied(part, values, point):
     match part.op:
         case "add":
-            return _total(values)
+            return total(values)
         case "holds":
             return mp.mpf(compare(values[0], part.value, values[1]))
         case "entry":
@@ -68,13 +68,6 @@ def _applied(part, values, point):
         case "positive":
             return values[0]
     return _OPERATIONS[part.op](*values)
-
-
-def _total(values):
-    total = mp.zero
-    for x in values:
-        total = reference.plus(total, x)
-    return total
 
 
 def _entropy(together, names, weights):

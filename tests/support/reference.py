@@ -4,7 +4,7 @@ import ast
 import operator
 import re
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import combinations
 
 from mpmath import MPContext
@@ -97,8 +97,12 @@ class NotReal(Exception):
 
 def plus(x, y):
     """What is left of two numbers that cancel in nearly all their digits is rounding, and is taken for 0."""
-    total = x + y
-    return total if total and mp.mag(x) - mp.mag(total) < 0.8 * mp.prec else mp.zero
+    left = x + y
+    return left if left and mp.mag(x) - mp.mag(left) < 0.8 * mp.prec else mp.zero
+
+
+def total(values):
+    return reduce(plus, values, mp.zero)
 
 
 def power(x, y):

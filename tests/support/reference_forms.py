@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from support import reference
-from support.reference import NotReal, mp
+from support.reference import NotReal, mp, total
 
 #: Metrics of a split that reference.py lacks.
 _TWO_BY_TWO = {
@@ -33,13 +33,6 @@ def _quotient(x, y):
     return x * reference.power(y, -1)
 
 
-def _total(values):
-    total = mp.zero
-    for value in values:
-        total = reference.plus(total, value)
-    return total
-
-
 def square_score(name, rows):
     """Rows are predictions. Scott's pi and Cohen's kappa differ in the agreement that they expect."""
     predicted, true = list(map(sum, rows)), list(map(sum, zip(*rows, strict=True)))
@@ -51,9 +44,9 @@ def square_score(name, rows):
         predicted = true = [(x + y) / 2 for x, y in zip(predicted, true, strict=True)]
     expected = mp.fdot(predicted, true) / n**2
     if name != "mcc":
-        return _quotient(_total([agreement, -expected]), _total([1, -expected]))
-    spreads = (_total([1, -mp.fdot(sizes, sizes) / n**2]) for sizes in (predicted, true))
-    return _quotient(_total([agreement, -expected]), mp.sqrt(mp.fprod(spreads)))
+        return _quotient(total([agreement, -expected]), total([1, -expected]))
+    spreads = (total([1, -mp.fdot(sizes, sizes) / n**2]) for sizes in (predicted, true))
+    return _quotient(total([agreement, -expected]), mp.sqrt(mp.fprod(spreads)))
 
 
 def against_rest(rows, k):
@@ -87,7 +80,7 @@ class Point(reference.Point):
     def is_true(self, node, bound):
         if isinstance(node, ast.Call):
             (loop,) = node.args
-            truths = [self.is_true(loop.elt, turn) for turn in self.turns(loop.generators, bound)]
+            truths = (self.is_true(loop.elt, turn) for turn in self.turns(loop.generators, bound))
             return all(truths) if node.func.id == "all" else any(truths)
         return super().is_true(node, bound)
 
@@ -157,7 +150,7 @@ class Point(reference.Point):
             return self.moved(tuple(map(sum, zip(*tables, strict=True)))).value(formula, bound)
         weights = [fn + tp if kind == "weighted" else 1 for _, fn, _, tp in tables]
         scores = [self.moved(cells).value(formula, bound) for cells in tables]
-        return _total(weight * score for weight, score in zip(weights, scores, strict=True)) / sum(weights)
+        return total(weight * score for weight, score in zip(weights, scores, strict=True)) / sum(weights)
 
     def shuffled(self, formula, bound):
         a, b, c, d = map(int, self.cells)
@@ -166,7 +159,7 @@ class Point(reference.Point):
             cells = a - d + tp, b + d - tp, c + d - tp, tp
             ways = math.comb(b + d, tp) * math.comb(a + c, c + d - tp)
             terms.append(ways * self.moved(tuple(map(mp.mpf, cells)), empty_cells=True).value(formula, bound))
-        return _total(terms) / math.comb(a + b + c + d, c + d)
+        return total(terms) / math.comb(a + b + c + d, c + d)
 
     def derivative(self, formula, by, order, bound):
         """By differences on each side. There is none where the two sides disagree."""
@@ -214,15 +207,15 @@ class Point(reference.Point):
             for at, weight in weights.items()
             if weight
         )
-        return _total(terms) / reference.number(sum(weights.values())) / mp.ln2
+        return total(terms) / reference.number(sum(weights.values())) / mp.ln2
 
 
 def _reduced(name, values):
     if name == "sum":
-        return _total(values)
+        return total(values)
     if not values:
         raise NotReal
-    return _total(values) / len(values) if name == "mean" else max(values) if name == "max" else min(values)
+    return total(values) / len(values) if name == "mean" else max(values) if name == "max" else min(values)
 
 
 def _positive(rows):
