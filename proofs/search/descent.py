@@ -16,13 +16,18 @@ SURVIVORS, CHILDREN, GENERATIONS = 24, 25, 22
 LARGE = 1e7
 
 
-def tightest(kinds: Kinds, screen: Screen, failure: tuple[Claim, ...]) -> Array:
-    """Points where the last relation comes closest to failing, in proportion to the size of its terms."""
+def tightest(
+    kinds: Kinds, screen: Screen, failure: tuple[Claim, ...], moved: Callable[[Array], Array] = np.asarray
+) -> Array:
+    """Points where the last relation comes closest to failing, in proportion to the size of its terms.
+
+    Each point is judged by the place to which it is `moved`.
+    """
     *before, last = failure
     side, parts = (-1 if last.signs >= GT else 1), _parts(last.term)
 
     def margin(rows: Array) -> Array:
-        estimates = Estimates(points.columns(kinds, rows))
+        estimates = Estimates(points.columns(kinds, moved(rows)))
         value, error = estimates.of(last.term)
         inside = np.any([_meets(estimates, (*way, *before)) for way in screen.ways], axis=0)
         with np.errstate(all="ignore"):

@@ -1,19 +1,23 @@
 """Looking for a counterexample. Floats and z3 only suggest points; the checker confirms each."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 
 import numpy as np
 
 from featproof.numeric.arrays import Array
 from featproof.proofs.deciding.gate import refutes
+from featproof.proofs.deciding.obligations import Path
 from featproof.proofs.search import descent, points, solving
+from featproof.proofs.search.equations import Equations
 from featproof.proofs.search.points import Point
 from featproof.proofs.search.screening import Screen
-from featproof.proofs.tactics.trees import EQ, NE
+from featproof.proofs.tactics.trees import EQ, NE, Stuck
 from featproof.symbolic.language.statements import Statement
 
 MAX_SOLVED = 6000
+MAX_PATHS = 3
 
 
 class Refutation:
@@ -35,12 +39,11 @@ class Refutation:
         )
 
     def closely(self) -> Point | None:
-        """The edges of its relations, and the places where it is nearly tight."""
-        return (
-            self._first(chain(self._screened(solving.on_edges(self.kinds, self.paths), 12), self._tight()))
-            if self.kinds
-            else None
-        )
+        """The edges of its relations, the solutions of its equations, and where it is nearly tight."""
+        if not self.kinds:
+            return None
+        edges = self._screened(solving.on_edges(self.kinds, self.paths), 12)
+        return self._first(chain(edges, self._on_equations(), self._tight()))
 
     def patiently(self) -> Point | None:
         """Points that floats cannot settle, z3's models, and tables of up to 10^400 rows."""
@@ -97,7 +100,30 @@ class Refutation:
         order = [i for i in np.argsort(np.abs(rows).sum(axis=1), kind="stable") if all(x[i] for x in inside)]
         yield from (exact[order[place]] for place in self._chosen(rows[order], doubtful, doubtful // 3))
 
+    def _on_equations(self) -> Iterator[Point]:
+        """The searches of `quickly` and `_tight` again, among the points that meet the equations."""
+        pairs = ((way, failure) for way in self.screen.ways for failure in self.screen.failures)
+        with_equations = ((way, x) for way, x in pairs if any(claim.signs == EQ for claim in (*way, *x)))
+        for way, failure in islice(with_equations, MAX_PATHS):
+            equations = Equations(self.kinds, (*way, *failure))
+            if not equations.values:
+                continue
+            for rows in (points.small, points.wide):
+                yield from self._solved(equations, rows(self.kinds))
+            if _is_inequality(failure):
+                tight = descent.tightest(self.kinds, self.screen, failure, equations.moved)
+                yield from self._solved(equations, tight)
+
+    def _solved(self, equations: Equations, rows: Array) -> Iterator[Point]:
+        rows = points.by_size(self.kinds, equations.moved(rows))
+        for place in self._chosen(rows, 8, 0):
+            with suppress(Stuck):
+                yield from islice(solving.made_whole(self.kinds, equations.exactly(rows[place])), 1)
+
     def _tight(self) -> Iterator[Point]:
-        inequalities = [path for path in self.screen.failures if path[-1].signs not in (EQ, NE, frozenset())]
-        for failure in inequalities[:2]:
+        for failure in list(filter(_is_inequality, self.screen.failures))[:2]:
             yield from self._among(descent.tightest(self.kinds, self.screen, failure), 0, 0, shrink=True)
+
+
+def _is_inequality(failure: Path) -> bool:
+    return failure[-1].signs not in (EQ, NE, frozenset())

@@ -36,7 +36,7 @@ def on_edges(kinds: Kinds, paths: Iterable[Path]) -> Iterator[Point]:
     for chain in islice(filter(None, chains), MAX_FACTORS):
         for start in starts:
             for point in _solved(space, start, list(chain), frozenset()):
-                yield from _made_whole(kinds, point)
+                yield from made_whole(kinds, point)
 
 
 def _polynomials(space: Space, term: Term) -> list[Factor]:
@@ -71,7 +71,7 @@ def _number(constant: Polynomial) -> Fraction:
     return fraction(constant.leading_coefficient()) if constant != 0 else Fraction(0)
 
 
-def _made_whole(kinds: Kinds, point: Point) -> Iterator[Point]:
+def made_whole(kinds: Kinds, point: Point) -> Iterator[Point]:
     """The point with its counts scaled up to whole numbers, and its whole neighbours."""
     counts = [name for name, kind in kinds if kind in WHOLE]
     scale = math.lcm(*(point[name].denominator for name in counts))
@@ -131,5 +131,5 @@ def from_solver(kinds: Kinds, path: Path, whole_numbers: bool) -> Iterator[Point
                 name: Fraction((x.approx(40) if z3.is_algebraic_value(x) else x).as_string())
                 for name, x in model.items()
             }
-            yield from _made_whole(kinds, point)
+            yield from made_whole(kinds, point)
             solver.add(z3.Or([variables[name] != x for name, x in model.items()], context))

@@ -26,7 +26,7 @@ def by_contradiction(goal: Goal) -> Proof | None:
         others = [other for other in space.assumptions if other is not claim]
         opposite = Claim(claim.term, REAL - claim.signs)
         samples = Samples(space.kinds, others)
-        if not samples.count or not samples.allow(opposite):
+        if not (samples.count or claim.signs == NE) or not samples.allow(opposite):
             raise Stuck
         step = Argument(goal)
         step.premises.append(goal.to(claim=opposite).restated(space.kinds, others))
@@ -37,19 +37,32 @@ def by_contradiction(goal: Goal) -> Proof | None:
     return None
 
 
-def contraposed(goal: Goal) -> Proof | None:
-    """Under an equation that cannot be solved, suppose the claim false, and refute the equation."""
-    space, term, signs = goal.space, goal.claim.term, goal.claim.signs
-    if (
-        space.samples.count
-        or {term, -term} & space.facts.keys()
-        or all(claim.signs != EQ for claim in space.assumptions)
-    ):
+def under_an_equation(goal: Goal) -> Proof | None:
+    """The assumptions leave a set too thin for any sample, and cannot be solved. This is only tried."""
+    space = goal.space
+    if space.samples.count:
         return None
-    side = -term if signs in (GE, LT) else term
-    with suppress(Stuck):
-        return goal.by_cases(side, ZERO_OR_NOT if signs in (EQ, NE) else ABOVE_OR_NOT, "Suppose it false")
+    is_thin = any(claim.signs == EQ for claim in space.assumptions)
+    if is_thin or (goal.claim.signs == EQ and any(0 in claim.signs for claim in space.assumptions)):
+        with suppress(Stuck):
+            return contraposed(goal)
     return None
+
+
+def contraposed(goal: Goal) -> Proof:
+    """Suppose the claim false, and refute an assumption."""
+    space, term, signs = goal.space, goal.claim.term, goal.claim.signs
+    if not space.assumptions or any(claim.term in (term, -term) for claim in space.assumptions):
+        raise Stuck
+    side = -term if signs in (GE, LT) else term
+    return goal.by_cases(side, ZERO_OR_NOT if signs in (EQ, NE) else ABOVE_OR_NOT, "Suppose it false")
+
+
+def never_zero(goal: Goal) -> Proof:
+    """That a term is not 0 is beyond any sample, so suppose that it is."""
+    if goal.claim.signs != NE:
+        raise Stuck
+    return contraposed(goal)
 
 
 def across_a_divide(inequality: Inequality) -> Proof:

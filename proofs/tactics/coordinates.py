@@ -80,7 +80,8 @@ def before_expanding(goal: Goal) -> Proof | None:
     powers = (x for x in subterms(goal.claim.term) if x.op == "power" and x.args[1].op != "number")
     if any(len(power.args[0].variables & set(_CELLS)) > 1 for power in powers):
         with suppress(Stuck):
-            return by_coordinates(goal)
+            if is_homogeneous(goal, list(_CELLS)):
+                return by_coordinates(goal)
     return None
 
 

@@ -9,10 +9,11 @@ from featproof.proofs.tactics.ranges import WHOLE, bounds, realness
 from featproof.proofs.tactics.samples import Samples
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import EQ, GE, GT, NE, Claim, Kinds, Proof, Stuck, first
-from featproof.symbolic.language.statements import Relation
+from featproof.symbolic.language.statements import Kind, Relation
 from featproof.symbolic.language.terms import Term, subterms, variable
 
 MAX_GUARD = 60
+_NARROWER: tuple[Kind, ...] = ("share", "positive", "non_negative")
 
 
 def line(space: Space, term: Term, name: str) -> tuple[Form, Form] | None:
@@ -37,8 +38,9 @@ def solved_equation(goal: Goal) -> Proof | None:
             if (found := line(space, claim.term, name)) and 0 not in space.form_signs(found[0]):
                 return _replaced(goal, name, space.term(-found[1] / found[0]))
         factors = space.open_factors(space.form(claim.term))
-        if len(factors) > 1:
-            return goal.by_cases(space.term(factors[0].form), ZERO_OR_NOT, "One of the factors is 0")
+        vanishing = [x for x in factors if x.is_polynomial and space.factor_signs(x) > EQ]
+        if vanishing and len(factors) > 1:
+            return goal.by_cases(space.term(vanishing[0].form), ZERO_OR_NOT, "One of the factors is 0")
     return None
 
 
@@ -132,6 +134,20 @@ def needed_conditions(goal: Goal) -> list[Claim]:
         if (samples := Samples(goal.space.kinds, fewer)).count and samples.allow(goal.claim):
             kept = fewer
     return kept
+
+
+def with_narrower_kinds(goal: Goal) -> Proof:
+    """A real that the conditions keep above 0, or between 0 and 1, is a variable of that kind."""
+    space, kinds = goal.space, dict(goal.space.kinds)
+    conditions = space.conditions()
+    for name in (name for name, kind in space.kinds if kind in ("real", "positive")):
+        for kind in _NARROWER:
+            if all(map(space.holds, due := bounds(variable(name), kind))):
+                kinds[name], conditions = kind, [claim for claim in conditions if claim not in due]
+                break
+    if kinds == space.kind:
+        raise Stuck
+    return goal.restated(tuple(kinds.items()), conditions)
 
 
 def with_fewer_conditions(goal: Goal) -> Proof:

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from featproof.proofs.tactics.forms import Form
-from featproof.proofs.tactics.goals import Argument, Goal
+from featproof.proofs.tactics.goals import Argument, Goal, Inequality
 from featproof.proofs.tactics.reductions import written_summands
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import EQ, GE, GT, LE, Claim, Lemma, Proof, Stuck, first, flipped
 from featproof.symbolic.language.terms import Term, mul
 
 MAX_MULTIPLES = 4
+MAX_MONOMIALS = 30
 
 _LESS_A_CONDITION = "Take away a multiple of a condition"
 
@@ -22,13 +24,15 @@ def by_a_condition(goal: Goal) -> Proof:
     )
 
 
-def by_a_tighter_condition(goal: Goal) -> Proof:
-    """The claim is a condition with room to spare, as s > 0 is of s ≥ 1."""
-    for claim in goal.space.conditions():
-        room = goal.space.form(goal.claim.term - claim.term)
-        if claim.signs in (GE, GT) and not room.powers and room.constant > 0:
-            parts = claim.term, goal.space.term(room)
-            return Argument(goal).conclude("rewrite", "This follows from a condition", terms=parts)
+def at_once_by_a_condition(inequality: Inequality) -> Proof:
+    """A multiple of a condition leaves a rest whose sign is evident, as s ≥ 1 does of s > 0."""
+    goal, space = inequality.goal, inequality.space
+    if len(inequality.factor.polynomial) <= MAX_MONOMIALS:
+        for claim in space.conditions():
+            for part, rest in _differences(space, goal.claim, claim):
+                if space.holds(rest):
+                    terms = (part, rest.term) if space.form(rest.term) else (part,)
+                    return Argument(goal).conclude("rewrite", _LESS_A_CONDITION, terms=terms)
     raise Stuck
 
 
@@ -52,30 +56,36 @@ def by_an_earlier_claim(goal: Goal) -> Proof:
         ):
             raise Stuck
         step = Argument(goal)
-        step.add(step.aim(claim.term, claim.signs).by_lemma(lemma, reason="This is an earlier claim"))
+        cited = step.aim(claim.term, claim.signs).by_lemma(lemma, reason="This is an earlier claim")
+        step.add(replace(cited, summary=True))
         return _less(step, claim, "Take away a multiple of an earlier claim")
 
     return first(using, goal.search.lemmas)
 
 
 def _less(step: Argument, known: Claim, reason: str) -> Proof:
-    goal, space = step.goal, step.space
-    weak = goal.claim.signs | EQ
+    for part, rest in _differences(step.space, step.goal.claim, known):
+        if step.space.samples.allow(rest):
+            with suppress(Stuck):
+                step.add(step.aim(rest.term, rest.signs).spending().prove())
+                return step.conclude("rewrite", reason, terms=(part, rest.term))
+    raise Stuck
+
+
+def _differences(space: Space, wanted: Claim, known: Claim) -> Iterator[tuple[Term, Claim]]:
+    """Multiples of what is known that have the wanted sign, each with what is then due of the rest."""
+    weak = wanted.signs | EQ
     if weak not in (GE, LE) or known.signs | EQ not in (GE, LE, EQ):
-        raise Stuck
-    for multiple in _multiples(space, goal.claim.term, known.term):
+        return
+    for multiple in _multiples(space, wanted.term, known.term):
         part = mul([space.term(multiple), known.term])
         sign = space.form_signs(multiple)
         signs = known.signs if sign == GT else flipped(known.signs)
-        if 0 in sign or not signs <= weak or (len(sign) > 1 and signs != EQ):
-            continue
-        rest = space.form(goal.claim.term - part)
-        due = Claim(space.term(rest), goal.claim.signs if 0 in signs else weak)
-        if space.samples.allow(due):
-            with suppress(Stuck):
-                step.add(step.aim(due.term, due.signs).spending().prove())
-                return step.conclude("rewrite", reason, terms=(part, due.term))
-    raise Stuck
+        if 0 not in sign and signs <= weak and (len(sign) == 1 or signs == EQ):
+            yield (
+                part,
+                Claim(space.term(space.form(wanted.term - part)), wanted.signs if 0 in signs else weak),
+            )
 
 
 def _multiples(space: Space, wanted: Term, known: Term) -> Iterator[Form]:

@@ -14,6 +14,7 @@ from featproof.proofs.tactics.goals import (
     Argument,
     Goal,
 )
+from featproof.proofs.tactics.ranges import plus
 from featproof.proofs.tactics.trees import EQ, GE, LE, NE, REAL, Claim, Proof, Stuck
 from featproof.symbolic.language.terms import Term, add, mul, subterms
 
@@ -46,6 +47,15 @@ def real_parts(goal: Goal) -> Proof | None:
     step = Argument(goal)
     step.require_real(goal.claim.term)
     return step.around(goal.to(space=step.space).prove()) if step.premises else None
+
+
+def sum_as_written(goal: Goal) -> Proof | None:
+    """A sum, as it is written, of parts whose signs are evident."""
+    parts = written_summands(goal.claim.term)
+    if 1 < len(parts) <= MAX_SUMMANDS and plus(map(goal.space.signs, parts)) <= goal.claim.signs:
+        reason = "Each term of the sum has that sign"
+        return Argument(goal).conclude("rewrite", reason, terms=tuple(parts))
+    return None
 
 
 def term_by_term(goal: Goal) -> Proof | None:

@@ -8,6 +8,7 @@ from functools import partial
 from featproof.proofs.tactics import (
     clock,
     contradictions,
+    convexity,
     coordinates,
     domains,
     factors,
@@ -29,7 +30,7 @@ from featproof.proofs.tactics import (
 from featproof.proofs.tactics.evidence import confirms
 from featproof.proofs.tactics.goals import Goal, Inequality
 from featproof.proofs.tactics.ranges import WHOLE
-from featproof.proofs.tactics.trees import GE, GT, Claim, Lemma, Proof, Stuck, first
+from featproof.proofs.tactics.trees import GE, GT, NE, Claim, Lemma, Proof, Stuck, first
 
 MAX_DEPTH = 110
 
@@ -88,12 +89,15 @@ def _reduce(goal: Goal) -> Proof:
         domains.solved_equation,
         reductions.empty_or_not,
         variable_powers.zero_base,
+        generalising.by_its_rates,
         domains.counts_as_reals,
-        contradictions.contraposed,
+        contradictions.under_an_equation,
         contradictions.by_contradiction,
         coordinates.before_expanding,
         reductions.real_parts,
+        reductions.sum_as_written,
         reductions.zero_under_a_logarithm,
+        convexity.along_a_line,
         powers.in_an_assumption,
         reductions.settled_assumption,
         powers.in_the_claim,
@@ -108,7 +112,8 @@ def _reduce(goal: Goal) -> Proof:
         raise Stuck
     if inequality := _as_inequality(goal):
         return domains.fewer_variables(goal) or first(lambda way: way(inequality), _ways(inequality))
-    return first(lambda way: way(goal), (factors.factor_by_factor, known.by_a_condition, solver.by_solver))
+    ways = factors.factor_by_factor, contradictions.never_zero, known.by_a_condition, solver.by_solver
+    return first(lambda way: way(goal), ways)
 
 
 def _as_inequality(goal: Goal) -> Inequality | None:
@@ -165,11 +170,12 @@ def _ways_with_z3(goal: Goal) -> Iterator[Way]:
 
 
 def _polynomial_ways(inequality: Inequality) -> Iterator[Way]:
-    yield _of_goal(known.by_a_tighter_condition)
+    yield known.at_once_by_a_condition
     if len(inequality.names) == 1:
         yield intervals.by_boxes
     if any(claim.signs in (GE, GT) for claim in inequality.space.conditions()):
         yield polynomials.sum_of_conditions
+        yield _of_goal(domains.with_narrower_kinds)
         yield _of_goal(domains.with_fewer_conditions)
         yield polynomials.completed_square
         yield polynomials.absorbed_condition
@@ -216,7 +222,9 @@ def _transcendental_ways(inequality: Inequality) -> Iterator[Way]:
     radicands = (factor for root in inequality.factor.varying("root") for factor in root.argument.powers)
     if not all(factor.is_algebraic for factor in radicands):
         yield roots.compared_squares
-    yield _of_goal(contradictions.off_the_divide)
+    if any(claim.signs == NE for claim in inequality.space.conditions()):
+        yield _of_goal(coordinates.by_coordinates)  # in which the gap may be as plain as x ≠ y
+        yield _of_goal(contradictions.off_the_divide)
     if len(inequality.names) == 2 and any(map(monotone.is_exponential, inequality.factor.atoms)):
         yield _costly(slopes.by_slopes)
     yield coordinates.by_variable_step

@@ -120,7 +120,9 @@ class Space:
         found: dict[Claim, None] = {}
         for claim in self.assumptions:
             form = self.form(claim.term)
-            for factor in form.powers:
+            absolute = (f.atom for f in form.powers if f.atom and f.atom.kind == "abs")
+            inside = [f for atom in absolute for f in atom.argument.powers if self.factor_signs(f) == NE]
+            for factor in (*form.powers, *inside):
                 signs = self.factor_signs(factor)
                 side = -1 if signs in (LE, LT) else 1
                 part = Claim(self.term(factor.form * side), signs if side == 1 else flipped(signs))
