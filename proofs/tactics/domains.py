@@ -8,7 +8,7 @@ from featproof.proofs.tactics.goals import ZERO_OR_NOT, Argument, Goal, put
 from featproof.proofs.tactics.ranges import WHOLE, bounds, realness
 from featproof.proofs.tactics.samples import Samples
 from featproof.proofs.tactics.spaces import Space
-from featproof.proofs.tactics.trees import EQ, GE, GT, NE, Claim, Kinds, Proof, Stuck, first
+from featproof.proofs.tactics.trees import EQ, GE, GT, LT, NE, Claim, Kinds, Proof, Stuck, first
 from featproof.symbolic.language.statements import Kind, Relation
 from featproof.symbolic.language.terms import Term, subterms, variable
 
@@ -85,18 +85,31 @@ def counts_as_reals(goal: Goal) -> Proof | None:
     def scale_matters() -> bool:
         return bool(at_least_one) and not is_homogeneous(goal, [x.value for x in counts])
 
+    def seems_enough(kept: list[Claim]) -> bool:
+        samples = Samples(kinds, [*kept, *conditions])
+        return all(map(samples.allow, (goal.claim, *_signs_of_divisors(goal))))
+
     def choices() -> Iterator[list[Claim]]:
         if _hides_a_threshold(goal) and scale_matters():
             yield at_least_one
-        needed = [] if Samples(kinds, conditions).allow(goal.claim) else at_least_one
+        needed = [] if seems_enough([]) else at_least_one
         for bound in list(needed):
             fewer = [other for other in needed if other is not bound]
-            needed = fewer if Samples(kinds, [*fewer, *conditions]).allow(goal.claim) else needed
+            needed = fewer if seems_enough(fewer) else needed
         yield needed
         if needed != at_least_one and scale_matters():
             yield at_least_one
 
     return first(lambda chosen: goal.restated(kinds, [*chosen, *conditions]), choices())
+
+
+def _signs_of_divisors(goal: Goal) -> Iterator[Claim]:
+    """No sample meets the 0 of a divisor such as N − 1, but some would see it change sign."""
+    for part in subterms(goal.claim.term):
+        for needed in realness(part):
+            for signs in (GT, LT) if needed.signs == NE else ():
+                if goal.space.samples.allow(Claim(needed.term, signs)):
+                    yield Claim(needed.term, signs)
 
 
 def _hides_a_threshold(goal: Goal) -> bool:
