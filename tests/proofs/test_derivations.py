@@ -6,6 +6,7 @@ import sympy
 import featproof
 from featproof.numeric.arithmetic import intervals
 from featproof.proofs.deciding import deriving
+from featproof.symbolic.algebra.class_forms import ClassDerivation
 from featproof.symbolic.algebra.derivation import Form, derivation, shortest_form
 from featproof.symbolic.catalogue import CATALOGUE, gini
 from featproof.symbolic.language.printing import as_text
@@ -90,6 +91,20 @@ def test_a_mean_under_shuffling_has_its_known_closed_form(formula, due):
 def test_what_cannot_take_a_mean_under_shuffling_points_to_derive(command):
     with pytest.raises(featproof.InputError, match="only check and derive"):
         command("gini - shuffled(gini)")
+
+
+def test_a_form_for_k_classes_is_proved_and_comes_out_as_an_author_would_print_it(run_json):
+    found = run_json("derive", "gini", "--classes")
+    assert (found["verdict"], found["classes"]) == ("proved", True)
+    assert found["closed_form"] == "sum((m[k] - q[j, k])**2*p[j] for k in K for j in J)"
+
+
+def test_a_wrong_form_for_k_classes_is_refuted(monkeypatch):
+    metric = CATALOGUE["simple_matching"]
+    *_, last = forms = ClassDerivation(metric).forms()
+    monkeypatch.setattr(deriving, "within", lambda *_: [*forms, Form("Halve it", last.term / 2)])
+    found = featproof.derive(metric, classes=True)
+    assert [step.verdict for step in found.steps] == ["proved", "proved", "refuted"]
 
 
 def test_a_wrong_step_is_refuted(monkeypatch):
