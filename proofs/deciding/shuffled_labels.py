@@ -1,6 +1,5 @@
 """Deciding a statement with means under shuffling. As for a scalar one, the searches take turns."""
 
-import sys
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
@@ -9,7 +8,6 @@ from typing import Any
 from featproof.proofs.checker.shuffling import MAX_ROWS
 from featproof.proofs.deciding import prover
 from featproof.proofs.deciding.attempts import Attempts, Example
-from featproof.proofs.deciding.obligations import obligations
 from featproof.proofs.deciding.time_limit import announce
 from featproof.proofs.deciding.verdicts import Verdict
 from featproof.proofs.search.points import Point
@@ -19,9 +17,11 @@ from featproof.proofs.tactics.facts import assumed
 from featproof.proofs.tactics.schedule import Schedule
 from featproof.proofs.tactics.shuffles.arguing import Arguing
 from featproof.proofs.tactics.shuffles.averaging import Steps
-from featproof.proofs.tactics.shuffles.moments import closed_form
+from featproof.proofs.tactics.shuffles.moments import FEWEST_ROWS, closed_form
 from featproof.proofs.tactics.shuffles.moves import Move
 from featproof.proofs.tactics.shuffles.tables import Names, shuffled_tables
+from featproof.proofs.telling import shuffling
+from featproof.proofs.telling.failing_shuffling import with_failing_shuffling
 from featproof.symbolic.language.binders import is_scalar_statement
 from featproof.symbolic.language.statements import Relation, Statement, with_sides
 from featproof.symbolic.language.terms import ZERO, Term
@@ -40,7 +40,6 @@ SOLVER = replace(prover.SOLVER, name="such a proof with z3 for its polynomial st
 
 def decide(statement: Statement, seconds: float, quick: bool = False) -> Verdict:
     """`seconds` sizes the rounds, and is not a hard limit. `quick` leaves out the slow attempts."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), prover.RECURSION_LIMIT))
     decision = _Decision(statement, seconds)
     return decision.attempts.concluded(decision.run(quick))
 
@@ -67,13 +66,14 @@ class _Decision:
         return next(filter(None, found), None)
 
     def _refute(self, name: str, search: Callable[[], Point | None]) -> Verdict | None:
-        return self.attempts.refute(name, lambda: None if (point := search()) is None else Example(point))
+        verdict = self.attempts.refute(name, lambda: None if (point := search()) is None else Example(point))
+        return verdict and with_failing_shuffling(verdict)
 
     def _refute_closed_form(self) -> Verdict | None:
         """The scalar search reaches further. But the checker writes out each mean, which limits the rows."""
 
         def closed(side: Term) -> Term:
-            return closed_form(side, self.statement.variables) or side
+            return closed_form(side, self.statement.variables, FEWEST_ROWS) or side
 
         assumptions = tuple(with_sides(one, closed) for one in self.statement.assumptions)
         scalar = replace(
@@ -106,9 +106,15 @@ class _Decision:
 
         def search() -> dict[str, Any]:
             samples = self.search.samples()
-            for path, claim in obligations(self.statement):
+            for path, claim in self.search.obligations:
                 steps = Steps(self.names, self.schedule, attempt.fuel, attempt.solver)
                 moves.append(Arguing(steps, samples, list(map(assumed, path))).prove(claim))
             return Example(example).beside(self.statement, [move.fact for move in moves])
 
-        return self.attempts.prove(attempt.name, self.seconds * attempt.share, search)
+        verdict = self.attempts.prove(attempt.name, self.seconds * attempt.share, search)
+        paths = (path for path, _ in self.search.obligations)
+        return verdict and replace(
+            verdict,
+            steps=shuffling.steps(self.statement, self.names, list(zip(paths, moves, strict=True))),
+            idea=shuffling.idea(moves),
+        )

@@ -13,7 +13,7 @@ from featproof.proofs.tactics.facts import Fact, assumed, by_cases, combination,
 from featproof.proofs.tactics.goals import Argument, Goal, Tactic
 from featproof.proofs.tactics.ranges import realness
 from featproof.proofs.tactics.shuffles import bounds, evaluating
-from featproof.proofs.tactics.shuffles.averaging import Steps, as_sum, each, in_range
+from featproof.proofs.tactics.shuffles.averaging import Steps, as_sum, by_any_tactic, each, in_range
 from featproof.proofs.tactics.shuffles.moments import FEWEST_ROWS, in_moments
 from featproof.proofs.tactics.shuffles.moves import Averaged, Bounded, ByAlgebra, Evaluated, InCases, Move
 from featproof.proofs.tactics.shuffles.parts import by_estimates
@@ -23,6 +23,8 @@ from featproof.proofs.tactics.trees import EQ, GE, GT, LE, LT, NE, REAL, Claim, 
 from featproof.symbolic.language.terms import ONE, Term, add, mul, number, substitute, subterms
 
 _NUDGE = Fraction(1, 10**6)
+#: A value that floats cannot tell from 0, with less error than this, is taken to be 0.
+_TIED = 1e-10
 
 
 class Arguing:
@@ -40,14 +42,16 @@ class Arguing:
         for mean in means:
             self._show_real(mean)
         expansions = [x for mean in means if (x := evaluating.expansion(self._table(mean), mean))]
+        if not means:
+            return self._by_algebra(claim)
         if len(expansions) < len(means):
+            parts = subterms(self.steps.in_names(claim.term))
+            self._show_conditions(condition for part in parts for condition in realness(part))
+        if sum(found.polynomial.degree <= FEWEST_ROWS for found in expansions) < len(means):
             with suppress(Stuck):
                 return self._averaged(claim)
         if expansions:
             return self._evaluated(claim, expansions[0])
-        if not means:
-            return self._by_algebra(claim)
-        self._show_conditions(x for part in subterms(self.steps.in_names(claim.term)) for x in realness(part))
         for way in (self._bounded, self._by_signs_of_means, self._across_a_kink):
             with suppress(Stuck):
                 return way(claim)
@@ -77,26 +81,26 @@ class Arguing:
         for mean in means_in(*(fact.term for fact in self.known)):
             self._show_real(mean)
             if found := evaluating.expansion(self._table(mean), mean):
-                yield self.prove_beside(Claim(minus(mean, found.value(MAX_MOMENT)), EQ))
+                yield self._prove_beside(Claim(minus(mean, found.value(MAX_MOMENT)), EQ))
 
-    def prove_beside(self, claim: Claim) -> Fact:
+    def _prove_beside(self, claim: Claim) -> Fact:
         move = self.prove(claim)
         self.shown[move.fact] = move
         return move.fact
 
     def _learn(self, claim: Claim) -> None:
         if not any(fact.term is claim.term and fact.signs <= claim.signs for fact in self.known):
-            self.known.append(self.prove_beside(claim))
+            self.known.append(self._prove_beside(claim))
 
     def _show_conditions(self, conditions: Iterable[Claim]) -> None:
-        """Those that have a mean in them, which is written by its name. A divisor keeps to one side of 0."""
+        """Those that have a mean in them, which is written by its name. A strict sign says the most."""
         for condition in conditions:
             term = substitute(condition.term, self.steps.names.meanings())
             if means_in(term):
-                seen = self._seen(term)
-                self._learn(
-                    Claim(term, seen if condition.signs == NE and len(seen) == 1 else condition.signs)
-                )
+                if len(seen := self._seen(term)) == 1:
+                    with suppress(Stuck):
+                        self._learn(Claim(term, seen))
+                self._learn(Claim(term, condition.signs))
 
     def _show_real(self, mean: Term) -> None:
         if mean in self.steps.real:
@@ -137,7 +141,7 @@ class Arguing:
         value = found.value(most_rows)
         then = self.prove(Claim(substitute(claim.term, {found.mean: value}), claim.signs))
         fact = evaluating.by_equation(self.steps, claim, equal, then.fact)
-        return Evaluated(fact, table, found.mean, found.polynomial, found.others, value, then)
+        return Evaluated(fact, found, most_rows, then)
 
     def _in_cases(self, claim: Claim, split: Term) -> Move:
         def in_case(signs: Signs) -> Move:
@@ -213,7 +217,7 @@ class Arguing:
         if not self._may_always_hold(table, general) or not self._may_hold(weaker):
             raise Stuck
         known = self._about(table.body(mean))
-        tactic: Tactic = Goal.prove
+        tactic: Tactic = by_any_tactic
         if isinstance(bound, bounds.ByParts):
             constants = dict.fromkeys(x for estimate in bound.estimates for x in estimate.positive_constants)
             known += [self.steps.scalar(Claim(table.observed(x), GT), known) for x in constants]
@@ -259,9 +263,14 @@ class Arguing:
         return frozenset(self.samples.signs(term)[self._inside()].tolist()) - EQ
 
     def _may_hold(self, claim: Claim) -> bool:
-        return not breaking(*self.samples.of(claim.term), claim.signs)[self._inside()].any()
+        return not _seems_false(*self.samples.of(claim.term), claim.signs)[self._inside()].any()
 
     def _may_always_hold(self, table: Table, claim: Claim) -> bool:
         mean = table.mean_of(claim.term)
-        broken = breaking(*self.samples.at_each_shuffling(mean), claim.signs)
+        broken = _seems_false(*self.samples.at_each_shuffling(mean), claim.signs)
         return not broken[self._inside()[self.samples.shufflings(mean).places]].any()
+
+
+def _seems_false(value: Array, error: Array, signs: Signs) -> Array:
+    tied = (abs(value) <= error) & (error < _TIED)
+    return breaking(value, error, signs) | (tied & (0 not in signs))

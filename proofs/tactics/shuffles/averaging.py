@@ -7,15 +7,26 @@ from featproof.proofs.tactics.abstraction import Abstraction
 from featproof.proofs.tactics.facts import Fact, Whole, assumed, atoms, combination, minus, real_part
 from featproof.proofs.tactics.goals import Argument, Goal, Tactic
 from featproof.proofs.tactics.ranges import WHOLE, bounds
+from featproof.proofs.tactics.reductions import real_parts
 from featproof.proofs.tactics.schedule import Schedule
 from featproof.proofs.tactics.shuffles.moments import falling
 from featproof.proofs.tactics.shuffles.tables import MARGINS, Names, Table
 from featproof.proofs.tactics.trees import EQ, GE, GT, REAL, Claim, Kinds, Lemma, Proof, Signs
 from featproof.symbolic.counts import COUNTS, b, c, d
-from featproof.symbolic.language.terms import ONE, Term, mul, substitute
+from featproof.symbolic.language.terms import ONE, Term, mul, substitute, subterms
 
 #: Weights, each with its mean or with 1.
 Pairs = Sequence[tuple[Term, Term]]
+
+
+def by_any_tactic(goal: Goal) -> Proof:
+    """The divisors come first, while it is still known that counts are whole: N − 1 is one in most claims.
+
+    What x·log y needs depends on whether x is 0, so there the scalar tactics take their own order.
+    """
+    if any(part.op == "xlog" for part in subterms(goal.claim.term)):
+        return goal.prove()
+    return real_parts(goal) or goal.prove()
 
 
 def as_sum(*parts: Term) -> Tactic:
@@ -45,7 +56,7 @@ class Steps:
         self,
         claim: Claim,
         using: Sequence[Fact] = (),
-        tactic: Tactic = Goal.prove,
+        tactic: Tactic = by_any_tactic,
         opaque: Sequence[Term] = (),
     ) -> Fact:
         """A claim from these facts, by a lemma in which each mean and each opaque term is a variable."""
@@ -58,7 +69,7 @@ class Steps:
         return self._instance(variables, kinds, claim, using, tactic)
 
     def at_every_shuffling(
-        self, table: Table, claim: Claim, using: Sequence[Fact] = (), tactic: Tactic = Goal.prove
+        self, table: Table, claim: Claim, using: Sequence[Fact] = (), tactic: Tactic = by_any_tactic
     ) -> Fact:
         """A claim about a formula, by a lemma on all tables that may have empty cells but no empty margin.
 

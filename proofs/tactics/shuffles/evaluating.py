@@ -24,10 +24,11 @@ class Expansion:
     others: tuple[tuple[Term, Term], ...]
 
     def value(self, most_rows: int) -> Term:
-        own = self.table.observed(self.polynomial.mean(most_rows))
-        if not self.others:
-            return own
-        return add([own, *(mul([self.table.observed(weight), mean]) for weight, mean in self.others)])
+        return self.table.observed(self.formula_of_value(most_rows))
+
+    def formula_of_value(self, most_rows: int) -> Term:
+        others = (mul([weight, self.table.names.of(mean)]) for weight, mean in self.others)
+        return add([self.polynomial.mean(most_rows), *others])
 
 
 def expansion(table: Table, mean: Term) -> Expansion | None:

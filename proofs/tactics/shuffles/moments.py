@@ -31,6 +31,7 @@ def moment(order: int) -> Term:
 class InMoments:
     """A formula as the sum of constant `weights` times 1, TP, TP·(TP − 1), and so on."""
 
+    formula: Term
     space: Space
     weights: tuple[Term, ...]
 
@@ -65,11 +66,11 @@ def in_moments(table: Table, formula: Term) -> InMoments | None:
         while rest != 0:
             rest, lowest = divmod(rest, t.generator - len(weights))
             weights.append(space.term(space.ring.factored(lowest) * (form / moving)))
-        return InMoments(space, tuple(weights))
+        return InMoments(formula, space, tuple(weights))
     return None
 
 
-def closed_form(term: Term, kinds: Kinds = ()) -> Term | None:
+def closed_form(term: Term, kinds: Kinds = (), most_degree: int = MAX_MOMENT) -> Term | None:
     """The term with each mean in closed form, or None if one is not that of a polynomial in TP.
 
     This only proposes. A form of a degree k above 4 needs N ≥ k, and the term itself may have no value.
@@ -79,7 +80,7 @@ def closed_form(term: Term, kinds: Kinds = ()) -> Term | None:
     while means := means_in(term):
         table = Table(means[0].args[:4], names)
         polynomial = in_moments(table, table.formula(means[0]))
-        if polynomial is None:
+        if polynomial is None or polynomial.degree > most_degree:
             return None
         try:
             term = substitute(term, {means[0]: table.observed(polynomial.mean())})

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from featproof.proofs.tactics.facts import Fact
 from featproof.proofs.tactics.shuffles.bounds import Bound
-from featproof.proofs.tactics.shuffles.moments import InMoments
+from featproof.proofs.tactics.shuffles.evaluating import Expansion
 from featproof.proofs.tactics.shuffles.tables import Table
 from featproof.symbolic.language.terms import Term
 
@@ -28,17 +28,11 @@ class Averaged:
 
 @dataclass(frozen=True)
 class Evaluated:
-    """A mean has the closed form `value`, and `then` proves the claim with that in its place.
-
-    The mean's formula is the `polynomial`, plus each of the `others`' formulas times its weight.
-    """
+    """A mean has a closed form on a table of at most so many rows, and `then` proves the claim with it."""
 
     fact: Fact
-    table: Table
-    mean: Term
-    polynomial: InMoments
-    others: tuple[tuple[Term, Term], ...]
-    value: Term
+    expansion: Expansion
+    most_rows: int
     then: "Move"
 
 

@@ -1,4 +1,4 @@
-"""Parts of a formula that are x·log x, √x or |x| for a polynomial x, and polynomials that bound each."""
+"""Parts of a formula that are x·log x, log x, √x or |x| of a polynomial x, and polynomial bounds on each."""
 
 import math
 from collections.abc import Sequence
@@ -12,9 +12,12 @@ from featproof.proofs.tactics.shuffles.tables import Table
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import EQ, GE, GT, LT, Claim, Kinds, Proof, Stuck
 from featproof.symbolic.counts import COUNTS, N
+from featproof.symbolic.language.statements import Kind
 from featproof.symbolic.language.terms import Term, add, log, mul, sqrt, substitute, subterms, variable, xlogx
 
 x, u, w = variable("x"), variable("u"), variable("w")
+
+Function = Literal["xlog", "log", "root", "abs"]
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class Law:
     function: Term
     above: bool
     polynomial: Term
+    reason: str
     kinds: Kinds
     assumptions: tuple[Claim, ...] = ()
 
@@ -38,21 +42,35 @@ class Law:
 _Use = tuple[Law, tuple[Term, ...]]
 
 _FROM_ZERO: Kinds = (("x", "non_negative"), ("u", "positive"))
+_POSITIVE: Kinds = (("x", "positive"), ("u", "positive"))
+_W: tuple[str, Kind] = "w", "positive"
 _WITHIN = Claim(w - x, GE), Claim(w - u, GE)
 
-LOG_TANGENT = Law(xlogx(x), False, x * log(u) + x**2 / u - x, _FROM_ZERO)
-ENTROPY_PARABOLA = Law(
-    xlogx(x), True, x * log(u) + (x - u) + (x - u) ** 2 / (2 * w), (*_FROM_ZERO, ("w", "positive")), _WITHIN
+_TANGENT = "A concave function lies below its tangent"
+_TAYLOR = "This is Taylor's formula at u, since neither x nor u is above w"
+
+ENTROPY_TANGENT = Law(
+    xlogx(x), False, x * log(u) + x**2 / u - x, "The logarithm lies below its tangent at u", _FROM_ZERO
 )
-ROOT_TANGENT = Law(sqrt(x), False, (x + u) / (2 * sqrt(u)), _FROM_ZERO)
-ROOT_CHORD = Law(sqrt(x), True, x / sqrt(u), _FROM_ZERO, (Claim(u - x, GE),))
+ENTROPY_PARABOLA = Law(
+    xlogx(x), True, x * log(u) + (x - u) + (x - u) ** 2 / (2 * w), _TAYLOR, (*_FROM_ZERO, _W), _WITHIN
+)
+LOG_TANGENT = Law(log(x), False, log(u) + (x - u) / u, _TANGENT, _POSITIVE)
+LOG_PARABOLA = Law(
+    log(x), False, log(u) + (x - u) / u - (x - u) ** 2 / (2 * w**2), _TAYLOR, (*_POSITIVE, _W), _WITHIN
+)
+ROOT_TANGENT = Law(sqrt(x), False, (x + u) / (2 * sqrt(u)), _TANGENT, _FROM_ZERO)
+ROOT_CHORD = Law(
+    sqrt(x), True, x / sqrt(u), "From 0 to u, the root lies above its chord", _FROM_ZERO, (Claim(u - x, GE),)
+)
 DEVIATION = Law(
     abs(x),
     False,
     abs(u) + ((x - u) ** 2 + w) / (2 * sqrt(w)),
-    (("x", "real"), ("u", "real"), ("w", "positive")),
+    "By the triangle inequality, and since the root lies below its tangent at w",
+    (("x", "real"), ("u", "real"), _W),
 )
-EITHER_SIGN = Law(abs(x), True, x, (("x", "real"),)), Law(abs(x), True, -x, (("x", "real"),))
+EITHER_SIGN = [Law(abs(x), True, y, "Drop the absolute value", (("x", "real"),)) for y in (x, -x)]
 
 
 @dataclass(frozen=True)
@@ -79,7 +97,7 @@ class Estimate:
 class Part:
     """A constant weight, which `adds` if it is positive, times a function of a polynomial."""
 
-    function: Literal["xlog", "root", "abs"]
+    function: Function
     weight: Term
     adds: bool
     inside: Term
@@ -91,6 +109,11 @@ class Part:
 
     def _from_above(self, table: Table, parts: Sequence["Part"]) -> list[_Use]:
         inside, centre = self.inside, _mean(table, self.inside)
+        if self.function == "log":
+            return [
+                (LOG_TANGENT, (inside, centre)),
+                (LOG_PARABOLA, (inside, centre, _ceiling(table, inside))),
+            ]
         if self.function == "root":
             return [(ROOT_TANGENT, (inside, centre))]
         if self.function == "abs":
@@ -101,10 +124,12 @@ class Part:
         squares = add(part.weight * part.inside**2 / _mean(table, part.inside) for part in alike)
         stretch = _mean(table, squares) / _mean(table, add(part.weight * part.inside for part in alike))
         places = _mean(table, stretch * centre), centre, _mean(table, inside**2 / centre)
-        return [(LOG_TANGENT, (inside, place)) for place in places]
+        return [(ENTROPY_TANGENT, (inside, place)) for place in places]
 
     def _from_below(self, table: Table) -> list[_Use]:
         inside = self.inside
+        if self.function == "log":
+            return []
         if self.function == "xlog":
             return [(ENTROPY_PARABOLA, (inside, _mean(table, inside), _ceiling(table, inside)))]
         if self.function == "root":
@@ -150,9 +175,12 @@ def parts_of(table: Table, formula: Term) -> tuple[Term, list[Part]]:
 
 
 def _part(table: Table, space: Space, weight: Form, atoms: list[Atom]) -> Part:
-    function: Literal["xlog", "root", "abs"]
+    function: Function
     inside = math.prod((atom.argument for atom in atoms), start=UNIT)
-    if [atom.kind for atom in atoms] == ["log"]:
+    is_logarithm = [atom.kind for atom in atoms] == ["log"]
+    if is_logarithm and table.is_constant(space.term(weight)):
+        function = "log"
+    elif is_logarithm:
         function, weight = "xlog", weight / inside
     elif all(atom.kind == "abs" for atom in atoms):
         function = "abs"
@@ -160,7 +188,7 @@ def _part(table: Table, space: Space, weight: Form, atoms: list[Atom]) -> Part:
         function = "root"
     else:
         raise Stuck
-    signs = space.form_signs(weight)
+    signs = space.seen(weight)
     if signs not in (GT, LT) or not table.is_constant(space.term(weight)):
         raise Stuck
     return Part(function, space.term(weight), signs == GT, space.term(inside))
