@@ -5,8 +5,6 @@ the reference's value, or like it have none. Run `make soundness`, or this file 
 """
 
 import random
-import sys
-from collections import Counter
 
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.formula import parse_statement
@@ -14,13 +12,14 @@ from featproof.symbolic.language.statements import Setting
 from featproof.symbolic.language.terms import subterms
 from featproof.symbolic.language.typesetting import pieces
 
+from campaigns.spellings import main
 from support import expanded, reference_forms
 from support.form_spellings import FAMILIES
 from support.reference import mp
 
 POINTS, DIGITS = 2, 60
 #: What the language does not take, though the generator may draw it.
-REFUSALS = ("tower", "ties two of them", "only one logarithm", "its index follows", "put in before")
+REFUSALS = ("tower", "past the limit", "ties two of them", "only one logarithm", "its index follows", "put in before")
 
 
 def readings(spelt, setting):
@@ -42,8 +41,14 @@ def agree(due, found):
     return due is found if None in (due, found) else mp.almosteq(due, found, 1e-15)
 
 
+def is_at_a_kink(term, point):
+    """Of a part, as in abs(d - d). The language gives no derivative there, even if the whole is smooth."""
+    bases = (part.args[0] for part in subterms(term) if part.op in ("abs", "power"))
+    return any(expanded.value(base, point) == 0 for base in bases)
+
+
 def outcome(seed):
-    """The family; one of read, refused, without a value, and FAULT; and the text."""
+    """The family; one of read, refused, at a kink, without a value, and FAULT; and the text."""
     draw = random.Random(seed)
     kind = draw.choice(["arrays", *FAMILIES])
     family = FAMILIES[kind](draw)
@@ -59,23 +64,12 @@ def outcome(seed):
         for term, text in terms.items():
             found = expanded.value(term, values, point.get("joint"))
             if not agree(due, found):
+                if kind == "derivatives" and found is None and is_at_a_kink(term, values):
+                    return kind, "at a kink", text
                 return kind, "FAULT", f"{text} is {due} at {point}, and was read as {found}"
         result = result if due is None else "read"
     return kind, result, spelt.plain
 
 
-def campaign(count, first=0):
-    """How often each family had each outcome, and the faults."""
-    tally, faults = Counter(), []
-    for seed in range(first, first + count):
-        kind, result, text = outcome(seed)
-        tally[kind, result] += 1
-        if result == "FAULT":
-            faults.append(f"seed {seed}, {kind}: {text}")
-    return tally, faults
-
-
 if __name__ == "__main__":
-    tally, faults = campaign(*map(int, sys.argv[1:]))
-    print(*faults, *(f"{kind}: {n:,} {result}" for (kind, result), n in sorted(tally.items())), sep="\n")
-    sys.exit(bool(faults))
+    main(outcome)

@@ -69,7 +69,7 @@ def outcome(seed):
     return kind, "read" if compared else "without a value", text
 
 
-def campaign(count, first=0):
+def campaign(count, first=0, outcome=outcome):
     """How often each kind of spelling had each outcome, and the faults."""
     tally, faults = Counter(), []
     for seed in range(first, first + count):
@@ -80,7 +80,11 @@ def campaign(count, first=0):
     return tally, faults
 
 
-if __name__ == "__main__":
-    tally, faults = campaign(*map(int, sys.argv[1:]))
+def main(outcome):
+    tally, faults = campaign(*map(int, sys.argv[1:]), outcome=outcome)
     print(*faults, *(f"{kind}: {n:,} {result}" for (kind, result), n in sorted(tally.items())), sep="\n")
     sys.exit(bool(faults))
+
+
+if __name__ == "__main__":
+    main(outcome)

@@ -13,7 +13,8 @@ from featproof.symbolic.language.terms import named
 from featproof.symbolic.language.typesetting import pieces
 from featproof.symbolic.language.vocabulary import Vocabulary
 
-from campaigns.form_spellings import campaign
+from campaigns.form_spellings import outcome
+from campaigns.spellings import campaign
 from support import expanded, reference_forms
 
 LET = [
@@ -38,7 +39,7 @@ POINT = {
 
 
 def test_generated_formulas_have_the_values_of_the_reference():
-    tally, faults = campaign(120)
+    tally, faults = campaign(120, outcome=outcome)
     assert faults == []
     assert all(tally[kind, "read"] > 10 for kind in ("arrays", "information", "shuffled", "derivatives"))
 
