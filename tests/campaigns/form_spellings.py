@@ -19,7 +19,14 @@ from support.reference import mp
 
 POINTS, DIGITS = 2, 60
 #: What the language does not take, though the generator may draw it.
-REFUSALS = ("tower", "past the limit", "ties two of them", "only one logarithm", "its index follows", "put in before")
+REFUSALS = (
+    "tower",
+    "past the limit",
+    "ties two of them",
+    "only one logarithm",
+    "its index follows",
+    "put in before",
+)
 
 
 def readings(spelt, setting):
