@@ -31,10 +31,12 @@ class Bullets:
 
 @dataclass(frozen=True)
 class Maths:
-    """`typed` is shown in a terminal, if given, in place of the expression as it prints."""
+    """`typed` is shown in a terminal, if given, in place of the expression as it prints. `end` is the
+    stop or comma of the sentence that it stands in."""
 
     content: Formula
     typed: str = ""
+    end: str = ""
 
 
 @dataclass(frozen=True)

@@ -98,7 +98,7 @@ def _bound(inequality: Inequality, gathered: Gathered, root: int, tightness: int
     for x in ratios:
         step.add(step.aim(_excess(x, tightness), GE).by_lemma(lemma, {name: x}))
     rest = space.term(step.space.form(goal.claim.term - add(excesses)))
-    reason = "Gather the logarithms count by count, and bound each from below"
+    reason = "Gather the logarithms count by count"
     bound = "a tighter bound than ln x ≥ 1 − 1/x" if tightness else "ln x ≥ 1 − 1/x"
     idea = f"Gather the logarithms count by count, and use {bound}"
     with suppress(Stuck):

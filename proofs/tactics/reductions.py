@@ -75,7 +75,7 @@ def term_by_term(goal: Goal) -> Proof | None:
             _one_strictly(step, parts)
         return step.conclude(
             "rewrite",
-            "Each term of the sum has that sign",
+            "Take it term by term",
             idea="Each term of the sum has the right sign",
             terms=tuple(parts),
         )

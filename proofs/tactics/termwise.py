@@ -13,7 +13,8 @@ from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import GE, Claim, Kinds, Proof, Stuck, first
 from featproof.symbolic.language.terms import ZERO, Term, add, variable
 
-REASON = "It is a sum of like terms, one for each branch or class. None is negative, however many there are"
+REASON = "It is a sum of like terms, one for each branch or class"
+IDEA = f"{REASON}, and none is negative"
 
 
 def one_term_at_a_time(inequality: Inequality) -> Proof:
@@ -40,7 +41,7 @@ def _over(inequality: Inequality, pair: tuple[str, str]) -> Proof:
             step.aim(put(one, values), GE).by_lemma(lemma, {fresh[name]: x for name, x in values.items()})
         )
     return step.conclude(
-        "rewrite", REASON, idea=REASON, terms=tuple(premise.claim.term for premise in step.premises)
+        "rewrite", REASON, idea=IDEA, terms=tuple(premise.claim.term for premise in step.premises)
     )
 
 

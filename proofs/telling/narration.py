@@ -1,110 +1,78 @@
-"""A proof tree as steps for a reader. Every word comes from a node; routine nodes are passed over."""
+"""A proof tree as the steps that an author would print. Every word is derived from the tree."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 
-from featproof.proofs.elaboration.trees import SPLITS
-from featproof.proofs.tactics.goals import put
-from featproof.proofs.tactics.trees import REAL, Claim, Lemma, Proof
-from featproof.proofs.telling.step import Step
+from featproof.proofs.tactics.spaces import Space
+from featproof.proofs.tactics.trees import REAL, Claim, Lemma
+from featproof.proofs.telling import ideas
+from featproof.proofs.telling.arguments import argue
+from featproof.proofs.telling.clauses import on_the_way
+from featproof.proofs.telling.domains import Domain
+from featproof.proofs.telling.outline import Outline
+from featproof.proofs.telling.places import Node, Place
+from featproof.proofs.telling.reducing import reduced
+from featproof.proofs.telling.step import NewLine, Step, Supposing, Words, joined, since
 from featproof.symbolic.language.domains import domain
 from featproof.symbolic.language.statements import Logic, Proposition, Relation, Statement, relations
-from featproof.symbolic.language.terms import Term, add, variable
+from featproof.symbolic.language.terms import subterms, variable
 
-MAX_STEPS = 200
-MAX_SIZE = 20_000
-
-_AT_ONCE = "It follows at once"
-_GATHERED = "Move all to one side, and clear factors of known sign"
-
-
-@dataclass(frozen=True)
-class _Place:
-    """`meanings` gives a lemma's variables in the statement's, and `cases` is what holds here in those."""
-
-    meanings: dict[str, Term]
-    cases: tuple[Relation, ...] = ()
-    depth: int = 0
-
-    def stated(self, claim: Claim) -> Relation:
-        return Claim(put(claim.term, self.meanings), claim.signs).relation
+LONGEST_UNSAID = 40  # parts of a term
+_ARITHMETIC = ("number", "variable", "add", "mul", "power")
 
 
 def steps(statement: Statement, lemmas: Sequence[Lemma]) -> tuple[Step, ...]:
-    told: set[object] = set()
-    found: list[Step] = []
-    needed = [lemma for lemma in lemmas if lemma.proof.claim.signs != REAL]
-    for lemma in needed:
-        conditions = tuple(claim.relation for claim in lemma.assumptions) * _has_logic(statement)
-        found += _told(lemma.proof, _Place({}, conditions, 1), told)
-    tops = [step for step in found if step.depth == 1]
-    if len(needed) == 1 and len(tops) == 1:
-        # A change of variables, or a split into cases, may as well be told of the statement itself.
-        opening = next(node for node in _nodes(needed[0].proof) if node.reason)
-        if (
-            opening.rule in ("instance", "cases", "replace")
-            or tops[0].shown == needed[0].proof.claim.relation
-        ):
-            top = replace(found[0], statement=statement.goal, shown=statement.goal, depth=0)
-            return (top, *(replace(step, depth=step.depth - 1) for step in found[1:MAX_STEPS]))
-    reason = "Take its parts in turn" if len(needed) > 1 else _GATHERED if found else _AT_ONCE
-    return (Step(reason, statement.goal, statement.goal), *found[:MAX_STEPS])
-
-
-def _has_logic(statement: Statement) -> bool:
-    return any(isinstance(part, Logic) for part in (statement.goal, *statement.assumptions))
-
-
-def _told(proof: Proof, place: _Place, told: set[object], case: tuple[Relation, ...] = ()) -> Iterator[Step]:
-    if proof.routine:
-        return
-    if proof.reason:
-        claim = Claim(add(proof.terms), proof.claim.signs) if proof.rule == "rewrite" else proof.claim
-        statement: Proposition = place.stated(claim)
-        if place.cases:
-            given = place.cases[0] if len(place.cases) == 1 else Logic("and", place.cases)
-            statement = Logic("implies", (given, statement))
-        if sum(x.left.size for x in relations(statement)) > MAX_SIZE:
-            return
-        shown = Logic("implies", (case[0], claim.relation)) if case else claim.relation
-        yield Step(proof.reason, statement, shown, proof.where, place.depth)
-        place, case = replace(place, depth=place.depth + 1), ()
-    if proof.summary:
-        return
-    for number, premise in enumerate(proof.premises):
-        if proof.rule == "cases":
-            here = Claim(proof.terms[0], SPLITS[proof.number][number])
-            if premise.rule != "absurd":
-                yield from _told(
-                    premise, replace(place, cases=(*place.cases, place.stated(here))), told, (here.relation,)
-                )
-        else:
-            yield from _told(premise, place, told, case)
-    if (lemma := proof.lemma) and (key := (lemma.assumptions, lemma.proof.claim)) not in told:
-        meanings = {
-            name: put(x, place.meanings) for (name, _), x in zip(lemma.kinds, proof.terms, strict=True)
-        }
-        yield from _told(lemma.proof, replace(place, meanings=meanings), told, case)
-        told.add(key)
+    """The first is the statement itself, and its reason is the idea of the whole proof."""
+    given = [Claim(x.difference, x.signs) for x in _conjuncts(*statement.assumptions)]
+    outline = Outline(statement, Domain(statement.variables, given), argue)
+    nodes = [Node(x.proof, Place.of(x.kinds, x.assumptions, {})) for x in lemmas]
+    outline.add(Step("", statement.goal, statement.goal), lambda: _whole(outline, statement, nodes))
+    return tuple(outline.steps)
 
 
 def idea(lemmas: Sequence[Lemma]) -> str:
-    """That of the first node that does real work, or else the last reason that is given."""
-    nodes = [node for lemma in lemmas for node in _nodes(lemma.proof) if node.reason]
-    working = (
-        node for node in nodes if node.idea or node.summary or node.rule in ("increasing", "boxes", "z3")
-    )
-    chosen = next(working, nodes[-1] if nodes else None)
-    return chosen.idea or chosen.reason if chosen else _AT_ONCE
+    """That of some proofs together, for a caller that has no steps of them."""
+    goal = Logic("and", tuple(lemma.proof.claim.relation for lemma in lemmas))
+    return steps(Statement("", lemmas[0].kinds if lemmas else (), goal), lemmas)[0].reason
 
 
-def _nodes(proof: Proof) -> Iterator[Proof]:
-    if not proof.routine:
-        yield proof
-        for below in (
-            () if proof.summary else (*proof.premises, *([proof.lemma.proof] if proof.lemma else []))
-        ):
-            yield from _nodes(below)
+def _conjuncts(*propositions: Proposition) -> Iterator[Relation]:
+    for proposition in propositions:
+        if isinstance(proposition, Relation):
+            yield proposition
+        elif proposition.op == "and":
+            yield from _conjuncts(*proposition.parts)
+
+
+def _whole(outline: Outline, statement: Statement, nodes: list[Node]) -> Words:
+    """Each relation that the statement reaches must have a value, and some must have a sign."""
+    words = _signs(outline, statement.goal, [node for node in nodes if node.claim.signs != REAL])
+    only_real = (node for node in nodes if node.claim.signs == REAL and not node.is_absurd)
+    reasons = [reason for node in only_real for reason in on_the_way(outline, reduced(node))]
+    return (*words, NewLine(), *since(reasons, "Each part has a value, since "), ".") if reasons else words
+
+
+def _signs(outline: Outline, goal: Proposition, parts: list[Node]) -> Words:
+    if len(parts) == 1 and isinstance(goal, Relation):
+        return argue(outline, parts[0])
+    if (
+        len(parts) == 1
+        and isinstance(goal, Logic)
+        and goal.op == "implies"
+        and isinstance(goal.parts[1], Relation)
+    ):
+        return ("Suppose that ", Supposing(goal.parts[0], (". ", *argue(outline, parts[0]))))
+    citations: dict[Words, None] = {}
+    for node in parts:
+        citation, domain = outline.cite(node), node.place.domain
+        citations[citation] = None
+        conditions = outline.formulas.conditions(domain, frozenset(outline.established))
+        if not conditions and domain.ranges == outline.standing.ranges:
+            outline.established[node.claim] = citation
+    if not citations:
+        outline.note(ideas.EVERY_SIGN)
+        return ("It holds whatever the signs of its parts are.",)
+    has_renamings = any(len(citation) > 1 for citation in citations)
+    return ("It follows from ", *joined(list(citations), ", and " if has_renamings else " and "), ".")
 
 
 def real_because(statement: Statement) -> tuple[Relation, ...]:
@@ -114,4 +82,14 @@ def real_because(statement: Statement) -> tuple[Relation, ...]:
     needed = (
         condition for one in relations(statement.goal) for condition in domain(one.difference, positive)
     )
-    return tuple(dict.fromkeys(condition for condition in needed if isinstance(condition, Relation)))
+    plain = Space(statement.variables)
+    found = dict.fromkeys(condition for condition in needed if isinstance(condition, Relation))
+    return tuple(condition for condition in found if not _goes_without_saying(plain, condition))
+
+
+def _goes_without_saying(plain: Space, condition: Relation) -> bool:
+    """Such as that a share is below 1."""
+    term = condition.difference
+    if term.size > LONGEST_UNSAID or any(part.op not in _ARITHMETIC for part in subterms(term)):
+        return False
+    return not next(plain.unreal(term), None) and plain.holds(Claim(term, condition.signs))

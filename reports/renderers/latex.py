@@ -75,9 +75,9 @@ def document(title: str, blocks: Sequence[Block]) -> str:
     return f"{_PREAMBLE}\n\\begin{{document}}\n\\section*{{{escape(title)}}}\n{body}\n\\end{{document}}\n"
 
 
-def _lines(blocks: Sequence[Block], leading: bool = False) -> Iterator[str]:
-    """`leading` says that the first block stands beside a step's number. It has no figures."""
-    for place, block in enumerate(blocks):
+def _lines(blocks: Sequence[Block]) -> Iterator[str]:
+    """It has no figures."""
+    for block in blocks:
         match block:
             case Text():
                 yield _toned(escape(block.text), block.tone)
@@ -85,10 +85,9 @@ def _lines(blocks: Sequence[Block], leading: bool = False) -> Iterator[str]:
                 yield _toned(
                     "".join(escape(x) if isinstance(x, str) else _maths(x) for x in block.parts), block.tone
                 )
-            case Maths() if leading and place == 0:
-                yield _maths(block.content, r"\displaystyle ") + r"\par\nopagebreak"
             case Maths():
-                yield from (r"\begin{setin}{2em}", _maths(block.content, r"\displaystyle "), r"\end{setin}")
+                formula = _maths(block.content, r"\displaystyle ") + escape(block.end)
+                yield from (r"\begin{setin}{2em}", formula, r"\end{setin}")
             case Command() if block.on_paper:
                 line = escape(block.line).replace("'", r"\textquotesingle{}")
                 yield from (r"\begin{setin}{2em}", rf"\texttt{{{line}}}", r"\end{setin}")
@@ -100,11 +99,12 @@ def _lines(blocks: Sequence[Block], leading: bool = False) -> Iterator[str]:
                 )
             case Item():
                 yield rf"\begin{{setin}}[{block.number}.]{{{2 + block.depth * 1.25:g}em}}"
-                yield from (*_lines(block.blocks, leading=True), r"\end{setin}")
+                yield from (*_lines(block.blocks), r"\end{setin}")
             case Grid():
                 yield from _table(block)
             case Card():
-                yield rf"\subsubsection*{{{escape(block.title)}: {escape(block.badge)}}}"
+                heading = f"{block.title}: {block.badge}" if block.badge else block.title
+                yield rf"\subsubsection*{{{escape(heading)}}}"
                 yield from _lines(block.blocks)
             case Chapter():
                 yield from (rf"\subsection*{{{escape(block.title)}}}", *_lines(block.blocks))

@@ -64,7 +64,7 @@ def _parts(blocks: Sequence[Block]) -> Iterator[RenderableType]:
             case Bullets():
                 yield from (Styled(f"- {visible(item)}") for item in block.items)
             case Maths():
-                yield Styled(f"    {visible(block.typed or as_text(block.content))}", no_wrap=True)
+                yield Styled(f"    {visible(block.typed or as_text(block.content))}{block.end}", no_wrap=True)
             case Command():
                 yield Styled(f"$ {visible(block.line)}", "dim", no_wrap=True)
             case Grid():
@@ -99,7 +99,7 @@ def _numbered(item: Item) -> Iterator[RenderableType]:
     for part in _parts(item.blocks):
         assert isinstance(part, Styled)
         if part.no_wrap:
-            yield Styled(label + part.plain.lstrip(), no_wrap=True)
+            yield Styled(label + part.plain, no_wrap=True)
         elif label.isspace():
             yield Padding(part, (0, 0, 0, len(label)), expand=False)
         else:

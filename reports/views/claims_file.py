@@ -1,21 +1,23 @@
 """Views of a claims file: a summary for a terminal, and an appendix with every proof."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 
 from featproof.numeric.exhibits import Grid
 from featproof.proofs.deciding.certificates import file_name
 from featproof.proofs.deciding.user_claims import ClaimVerdict
+from featproof.proofs.telling.step import Label
 from featproof.reports.document import Block, Bullets, Card, Chapter, Command, Text, Typeset, joined
 from featproof.reports.views import proof as proof_views
 from featproof.reports.views import statement as statement_views
+from featproof.reports.views.lemmas import Lemmas
 from featproof.symbolic.language.vocabulary import Vocabulary
 
 _MEANING = (
     "Proved means true on every table of positive integers, for all values of the other variables, wherever "
     "the conditions hold. Refuted comes with an exact counterexample. A proof works back from the claim: "
-    "each step says why it holds, and which later steps that rests on. The proofs and counterexamples were "
+    "each step says why it holds, and which other steps that rests on. The proofs and counterexamples were "
     "found by featproof, and accepted by its checker, which shares no code with the search."
 )
 
@@ -40,12 +42,13 @@ def appendix(claims: Sequence[ClaimVerdict], flags: str) -> list[Block]:
     defined = {x.name: x for words in used for x in words.definitions}
     in_order = [defined[name] for name in used[0].scope.definitions if name in defined] if used else []
     notation = [*statement_views.notation(used), *statement_views.definitions(in_order)]
+    lemmas = Lemmas(claims)
+    cards = [_card(x, len(claims) <= 12, f"claim-{n}", lemmas.names) for n, x in enumerate(claims, 1)]
     return [
         Chapter("Verdicts", [Text(_tally(claims), "lead"), Text(_MEANING), _table(claims)]),
         *([Chapter("Notation", notation)] if notation else []),
-        Chapter(
-            "Claims", [_card(claim, len(claims) <= 12, f"claim-{n}") for n, claim in enumerate(claims, 1)]
-        ),
+        *([Chapter("Lemmas", lemmas.cards)] if lemmas.cards else []),
+        Chapter("Claims", cards),
         Chapter("Confirming the verdicts", _confirming(claims, flags)),
     ]
 
@@ -89,8 +92,10 @@ def _brief_card(claim: ClaimVerdict) -> Card:
     return _titled(claim, [*_statement(claim), *found])
 
 
-def _card(claim: ClaimVerdict, unfolded: bool = False, anchor: str = "") -> Card:
-    blocks = [*_statement(claim), *proof_views.findings(claim, unfolded)]
+def _card(
+    claim: ClaimVerdict, unfolded: bool = False, anchor: str = "", lemmas: Mapping[Label, str] | None = None
+) -> Card:
+    blocks = [*_statement(claim), *proof_views.findings(claim, unfolded, lemmas)]
     if claim.error:
         blocks.append(Text(claim.error))
     elif claim.is_unexpected:

@@ -1,10 +1,11 @@
 """Views of verdicts, derivations and certificates."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from featproof.proofs.deciding.verdicts import Verdict
+from featproof.proofs.telling.step import Label
 from featproof.reports.document import (
     Block,
     Bullets,
@@ -23,6 +24,7 @@ from featproof.reports.document import (
 )
 from featproof.reports.views import statement as statement_views
 from featproof.reports.views import steps as step_views
+from featproof.reports.views.printed_steps import in_authors_names
 from featproof.symbolic.errors import shorten
 from featproof.symbolic.language.statements import (
     NOTHING_DECLARED,
@@ -80,6 +82,7 @@ def command(result: Verdict) -> str:
         "--let": setting.let,
         "--real": setting.real,
         "--count": setting.count,
+        "--random": setting.random,
     }
     words = [word for option, values in options.items() for value in values for word in (option, value)]
     return shlex.join(
@@ -91,8 +94,10 @@ def stated(result: Verdict) -> list[Block]:
     return statement_views.stated(result.about) if result.about else [Text(headline(result))]
 
 
-def findings(result: Verdict, essential: bool = False) -> list[Block]:
-    blocks = [*evidence(result), *proof(result, essential)]
+def findings(
+    result: Verdict, essential: bool = False, lemmas: Mapping[Label, str] | None = None
+) -> list[Block]:
+    blocks = [*evidence(result), *proof(result, essential, lemmas)]
     for repair in result.repairs:
         shown = Maths(repair.written) if repair.written else Bullets([repair.statement])
         blocks += [Text(f"A proved repair ({repair.edit}):", "lead"), shown]
@@ -106,14 +111,15 @@ def evidence(result: Verdict) -> list[Block]:
     return [Text("Neither proved nor refuted. Tried:"), Bullets(result.tried)] if result.tried else []
 
 
-def proof(result: Verdict, essential: bool = False) -> list[Block]:
+def proof(result: Verdict, essential: bool = False, lemmas: Mapping[Label, str] | None = None) -> list[Block]:
     """The idea, why each part is real, the steps from the statement down, and what the checker relied on."""
     if not (result.steps and result.about):
         return []
     words = Vocabulary(result.about)
     blocks: list[Block] = [Text(_sentence(result.idea))] if result.idea else []
     blocks += _real_because(result.real_because, words)
-    blocks += step_views.steps(result.steps, words, result.idea)
+    told = in_authors_names(result.steps, words)
+    blocks += step_views.steps(step_views.needed(told[0], told, lemmas) if lemmas else told, words, lemmas)
     relied = (
         f"It relied on {joined(result.trusts)} for a polynomial step"
         if result.trusts
@@ -126,8 +132,12 @@ def _real_because(signs: Sequence[Relation], words: Vocabulary) -> list[Block]:
     distinct = list(dict.fromkeys(balanced(with_sides(sign, words.folded)) for sign in signs))
     shown = [sign for sign in distinct if size(sign) < LONGEST_SIGN][:MAX_SIGNS]
     if not shown:
-        return [Text("Each part is a real number, by signs that are in the certificate.")] if signs else []
-    rest = "; the certificate has the other signs." if len(shown) < len(distinct) else "."
+        return (
+            [Text("Each part is a real number, as the factors of its divisors and arguments show.")]
+            if signs
+            else []
+        )
+    rest = ", and the like for the other parts." if len(shown) < len(distinct) else "."
     return [Line(["Each part is a real number, since ", *listed(shown), rest])]
 
 

@@ -1,105 +1,161 @@
 """The steps of a proof as a numbered list, from the claim down to what is plain."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
 
-from featproof.proofs.telling.step import Step
-from featproof.reports.document import Block, Formula, Item, Line, Maths, Text, joined, listed
-from featproof.symbolic.language.printing import as_text
-from featproof.symbolic.language.statements import Logic, Proposition, Relation, relations, size, with_sides
-from featproof.symbolic.language.tidying import Abbreviations, balanced
+from featproof.proofs.telling.step import Label, Let, NewLine, Part, Step, Supposing, Value, flattened
+from featproof.reports.document import Block, Formula, Item, Line, Maths, listed
+from featproof.symbolic.language.printing import signed
+from featproof.symbolic.language.statements import Logic, Proposition, Relation, chain, relations
+from featproof.symbolic.language.terms import Term, subterms
+from featproof.symbolic.language.tidying import Abbreviations
+from featproof.symbolic.language.typesetting import width
 from featproof.symbolic.language.vocabulary import Vocabulary
 
 MAX_SHOWN = 400  # parts of a sum; --json and certificates hold every step whole
-MAX_STEPS = 60
-MAX_INDENT = 5
+WIDEST_IN_LINE = 34  # characters, as `width` counts them
+MAX_INDENT = 4
+_BEYOND_PAPER = "which is beyond paper and is in the certificate"
 
 
-@dataclass(eq=False)
-class _Told:
-    """A step in the author's names. `case` is what it and its supports assume."""
+def steps(proof: Sequence[Step], words: Vocabulary, lemmas: Mapping[Label, str] | None = None) -> list[Block]:
+    """The argument for the first step, then the others with theirs. They are in the author's names.
 
-    case: Proposition | None
-    claim: Proposition
-    reason: str
-    where: tuple[Proposition, ...]
-    supports: list["_Told"] = field(default_factory=list)
-
-    @property
-    def content(self) -> tuple[object, ...]:
-        return self.claim, self.reason, self.where, *((x.case, x.content) for x in self.supports)
-
-
-def steps(proof: Sequence[Step], words: Vocabulary, idea: str | None) -> list[Block]:
-    """The claim's own reason, then the steps. One that has one support stands on a level with it."""
-    claim, numbers, seen = _tree(proof, words), dict[_Told, int](), dict[tuple[object, ...], _Told]()
-    rows = [row for support in claim.supports for row in _numbered(support, 0, numbers, seen)]
-    chosen = (x.variables for step in proof for one in relations(step.shown) for x in (one.left, one.right))
-    names = Abbreviations(frozenset(words.scope.known()).union(*chosen))
-    said_already = claim.reason == idea and not claim.where
-    blocks: list[Block] = [] if said_already else [_reason(claim, numbers)]
-    for step, indent, earlier in rows[:MAX_STEPS]:
-        case: list[Block] = [Line(["In the case ", step.case, ":"])] if step.case else []
-        reason = Text(f"As in step {numbers[earlier]}.") if earlier else _reason(step, numbers)
-        blocks.append(
-            Item(numbers[step], [*case, *_shown(step.claim, names), reason], min(indent, MAX_INDENT))
-        )
-    if len(rows) > MAX_STEPS:
-        blocks.append(Text(f"The steps after {MAX_STEPS} are in --json and in the certificate."))
+    `lemmas` names the steps that are told elsewhere.
+    """
+    first, *others = proof
+    names = {step.label: f"step {number}" for number, step in enumerate(others, 1)} | dict(lemmas or {})
+    sums = Abbreviations({*words.scope.known(), *_symbols(proof)})
+    blocks = _Prose(names, sums).written(first.says)
+    for number, step in enumerate(others, 1):
+        told = _Prose(names, sums).written([*claim(step), NewLine(), *step.says])
+        blocks.append(Item(number, told, min(max(step.depth - first.depth - 1, 0), MAX_INDENT)))
     return blocks
 
 
-def _reason(step: _Told, numbers: dict[_Told, int]) -> Line:
-    parts: list[str | Formula] = [step.reason, *([": ", *listed(step.where)] if step.where else []), "."]
-    if supports := [str(numbers[support]) for support in step.supports]:
-        parts.append(f" This leaves step{'s' * (len(supports) > 1)} {joined(supports)}.")
-    return Line(parts)
+def needed(first: Step, proof: Sequence[Step], lemmas: Mapping[Label, str]) -> list[Step]:
+    """A step, and then those that it rests on, short of the lemmas."""
+    reached, waiting = set[Label](), first.cited
+    by_label = {step.label: step for step in proof}
+    while waiting:
+        label = waiting.pop()
+        if label not in reached and label not in lemmas:
+            reached.add(label)
+            waiting += by_label[label].cited
+    return [first, *(step for step in proof if step.label in reached)]
 
 
-def _tree(proof: Sequence[Step], words: Vocabulary) -> _Told:
-    """The claim, with the other steps under it. A comparison of two fractions is left out."""
-    path = [_told(proof[0], words)]
-    for step in proof[1:]:
-        told = _told(step, words)
-        path[step.depth :] = [told]
-        if told.case or not all(x.left.op == x.right.op == "number" for x in relations(told.claim)):
-            path[-2].supports.append(told)
-    return path[0]
+def stated(step: Step) -> list[Block]:
+    """Its claim alone, with every sum written out."""
+    return _Prose({}, None).written(claim(step))
 
 
-def _told(step: Step, words: Vocabulary) -> _Told:
-    case, claim = None, balanced(with_sides(step.shown, words.folded))
-    if isinstance(claim, Logic) and claim.op == "implies":
-        case, claim = claim.parts
-    where = (Relation(words.renamed(x.left), x.op, words.renamed(x.right)) for x in step.where)
-    return _Told(case, claim, step.reason, tuple(x for x in where if as_text(x.left) != as_text(x.right)))
+def conjuncts(proposition: Proposition) -> list[Proposition]:
+    is_list = isinstance(proposition, Logic) and proposition.op == "and" and not chain(proposition)
+    return list(proposition.parts) if isinstance(proposition, Logic) and is_list else [proposition]
 
 
-def _numbered(
-    step: _Told, indent: int, numbers: dict[_Told, int], seen: dict[tuple[object, ...], _Told]
-) -> Iterator[tuple[_Told, int, _Told | None]]:
-    """Each step with its indent, and the earlier step that it repeats."""
-    numbers[step] = len(numbers) + 1
-    earlier = seen.setdefault(step.content, step)
-    is_repeat = earlier is not step and bool(step.supports)
-    yield step, indent, earlier if is_repeat else None
-    for support in [] if is_repeat else step.supports:
-        yield from _numbered(support, indent + (len(step.supports) > 1), numbers, seen)
+def _symbols(proof: Sequence[Step]) -> set[str]:
+    sides = (x.difference for step in proof for x in relations(step.shown))
+    return {part.value for part in subterms(*sides) if part.op in ("variable", "name")}
 
 
-def _shown(proposition: Proposition, names: Abbreviations) -> list[Block]:
-    """The proposition, then the long sums that it is the first to name."""
-    if size(proposition) > 10 * MAX_SHOWN:
-        return [Text("A relation that is too long to print; the certificate has it.")]
-    short, meanings = names.shortened(proposition)
-    blocks: list[Block] = [Maths(short)]
-    for place, meaning in enumerate(meanings):
-        word, end = "and " if place else "where ", "," if place + 1 < len(meanings) else "."
-        if meaning.right.size > MAX_SHOWN:
-            terms = len(meaning.right.args)
-            blocks.append(
-                Line([word, meaning.left, f" is a sum of {terms:,} terms (in the certificate){end}"])
-            )
+def claim(step: Step) -> list[Part]:
+    if isinstance(step.shown, Logic) and step.shown.op == "implies":
+        hypothesis, conclusion = step.shown.parts
+        return ["If ", hypothesis, ", then ", conclusion, "."]
+    return ["Claim: ", step.shown, "."]
+
+
+class _Prose:
+    """Sentences as lines. A wide formula stands on a line of its own, with the stop or comma after it."""
+
+    def __init__(self, names: Mapping[Label, str], sums: Abbreviations | None) -> None:
+        self.names, self.sums = names, sums
+        self.blocks: list[Block] = []
+        self.line: list[str | Formula] = []
+
+    def written(self, parts: Sequence[Part]) -> list[Block]:
+        sentence: list[str | Formula] = []
+        meanings: list[Relation] = []
+        for part in flattened(tuple(parts)):
+            if isinstance(part, NewLine):
+                self._end_line()
+            elif isinstance(part, str | Label):
+                sentence.append(part if isinstance(part, str) else self.names[part])
+            else:
+                short, new = self.sums.shortened(printed(part)) if self.sums else (printed(part), [])
+                sentence.append(short)
+                meanings += new
+            if isinstance(part, str) and part.rstrip().endswith("."):
+                self._define(meanings)
+                self._write(sentence)
+                sentence, meanings = [], []
+        self._end_line()
+        return self.blocks
+
+    def _write(self, parts: Sequence[str | Formula]) -> None:
+        for part in parts:
+            if isinstance(part, str):
+                self._text(part)
+            else:
+                self._formula(part)
+
+    def _text(self, text: str) -> None:
+        if not self.line and self.blocks and isinstance(last := self.blocks[-1], Maths) and text[:1] in ".,":
+            self.blocks[-1] = Maths(last.content, end=text[0])
+            text = text[1:]
+        if (
+            self.line
+            and isinstance(before := self.line[-1], str)
+            and before.endswith(".")
+            and text[:1].isupper()
+        ):
+            text = f" {text}"
+        if text := text if self.line else text.lstrip():
+            self.line.append(text)
+
+    def _formula(self, formula: Formula) -> None:
+        if _width(formula) > WIDEST_IN_LINE:
+            self._end_line()
+            self.blocks.append(Maths(formula))
         else:
-            blocks.append(Line([word, meaning, end]))
-    return blocks
+            self.line += [formula] if isinstance(formula, Term) else listed(conjuncts(formula))
+
+    def _define(self, meanings: list[Relation]) -> None:
+        """The long sums that the next sentence is the first to name."""
+        for place, meaning in enumerate(meanings):
+            if meaning.right.size > MAX_SHOWN:
+                kind = (
+                    "terms" if any(signed(x)[0] for x in meaning.right.args) else "terms with no minus sign"
+                )
+                terms = f"a sum of {len(meaning.right.args):,} {kind}"
+                told: list[str | Formula] = [meaning.left, f" be {terms}, {_BEYOND_PAPER}"]
+            else:
+                told = [meaning]
+            self._write(["and " if place else "Let ", *told, ", " if place + 1 < len(meanings) else ". "])
+
+    def _end_line(self) -> None:
+        if self.line and isinstance(self.line[-1], str):
+            self.line[-1] = self.line[-1].rstrip()
+        if self.line:
+            self.blocks.append(Line(self.line))
+        self.line = []
+
+
+def printed(part: Formula | Let | Value | Supposing) -> Formula:
+    match part:
+        case Let():
+            return Relation(part.name, "==", part.value) if part.spelled_out else part.name
+        case Value():
+            return part.term
+        case Supposing():
+            return part.condition
+    return part
+
+
+def _width(formula: Formula) -> int:
+    if isinstance(formula, Term):
+        return width(formula)
+    if links := chain(formula):
+        return width(links[0].left) + sum(width(link.right) for link in links)
+    return max(width(x.left) + width(x.right) for x in relations(formula))

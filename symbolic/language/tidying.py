@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import count
+from typing import overload
 
 from featproof.symbolic.language.printing import HALF, as_shown, is_reciprocal, signed
-from featproof.symbolic.language.statements import Logic, Proposition, Relation, relations, with_sides
+from featproof.symbolic.language.statements import Logic, Proposition, Relation, chain, relations, with_sides
 from featproof.symbolic.language.terms import ONE, ZERO, Term, add, mul, named, number, rebuilt, subterms
 from featproof.symbolic.language.typesetting import WIDEST_PIECE, width
 
@@ -19,16 +20,24 @@ def tidy(term: Term) -> Term:
     return rebuilt(term, _tidied)
 
 
+@overload
+def balanced(proposition: Relation) -> Relation: ...
+@overload
+def balanced(proposition: Proposition) -> Proposition: ...
 def balanced(proposition: Proposition) -> Proposition:
-    """x ≥ y for x − y ≥ 0."""
+    """x ≥ y for x − y ≥ 0, and x ≥ 0 for −x ≤ 0."""
     if isinstance(proposition, Logic):
-        return Logic(proposition.op, tuple(map(balanced, proposition.parts)))
+        if chain(proposition):
+            return proposition
+        return Logic(proposition.op, tuple(map(balanced, proposition.parts)), proposition.over)
     left, op = proposition.left, proposition.op
     if proposition.right is ZERO and left.op == "add" and len(left.args) == 2:
-        (first_negative, first), (second_negative, second) = map(signed, left.args)
-        if second_negative and not first_negative:
+        first, (is_taken_away, second) = left.args[0], signed(left.args[1])
+        if is_taken_away:
             turned = first.op == "number" and second.op != "number"
             return Relation(second, _TURNED.get(op, op), first) if turned else Relation(first, op, second)
+    if proposition.right is ZERO and left.op == "mul" and left.args[0] is -ONE:
+        return Relation(mul(left.args[1:]), _TURNED.get(op, op))
     return proposition
 
 
@@ -36,9 +45,9 @@ def _tidied(term: Term) -> Term:
     term = as_shown(term)
     if term.op == "log" and term.args[0] is ONE:
         return ZERO
-    if term.op == "branch_sum" and signed(term.args[0])[0]:
-        return -Term("branch_sum", (signed(term.args[0])[1],))
-    arrange = {"add": _sum, "mul": _product, "power": _power}.get(term.op)
+    if term.op == "sum" and signed(term.args[-1])[0]:
+        return -Term("sum", (*term.args[:-1], signed(term.args[-1])[1]), term.value)
+    arrange = {"add": _sum, "mul": _product, "power": _power, "exp": _exponential}.get(term.op)
     return arrange(term) if arrange else term
 
 
@@ -67,6 +76,11 @@ def _power(term: Term) -> Term:
         return term
     if base.op == "number" and abs(exponent.value) <= 4 and (base.value or exponent.value > 0):
         return number(base.value**exponent.value)
+    if base.op == "mul" and base.args[0] is -ONE:
+        size = _power(mul(base.args[1:]) ** exponent)
+        return _product(-size) if exponent.value % 2 else size
+    if exponent.value > 0 and base.op == "power" and _is_counting_number(base.args[1]):
+        return base.args[0] ** (base.args[1] * exponent)
     if _is_root(base, HALF) and exponent.value == 2:
         return base.args[0]
     if exponent.value == -1 and is_reciprocal(base):
@@ -74,6 +88,19 @@ def _power(term: Term) -> Term:
     if exponent.value == -1 and base.op == "mul" and any(map(is_reciprocal, base.args)):
         return _product(mul(_power(x**-1) for x in base.args))
     return term
+
+
+def _is_counting_number(term: Term) -> bool:
+    return term.op == "number" and term.value > 0 and term.value.denominator == 1
+
+
+def _exponential(term: Term) -> Term:
+    """xʸ for exp(y·log x)."""
+    (inside,) = term.args
+    logs = [x for x in inside.args if x.op == "log"] if inside.op == "mul" else []
+    if len(logs) != 1:
+        return term
+    return logs[0].args[0] ** mul(x for x in inside.args if x is not logs[0])
 
 
 def _is_root(term: Term, exponent: Term) -> bool:
@@ -105,11 +132,27 @@ def _gathered(factors: list[Term]) -> list[Term]:
         if (inverse := _power(factor.args[0] ** -factor.args[1])) in factors:
             factors.remove(inverse)
             factors.remove(factor)
+    for root in [x for x in factors if _is_root(x, HALF)]:
+        factors = _with_root_below(factors, root)
     for exponent in (HALF, -HALF):
         if len(roots := [x for x in factors if _is_root(x, exponent)]) > 1:
             inside = _product(mul(x.args[0] for x in roots))
             factors = [*(x for x in factors if x not in roots), inside**exponent]
     return factors
+
+
+def _with_root_below(factors: list[Term], root: Term) -> list[Term]:
+    """1/√x for √x/x, if each factor of x stands below the bar."""
+    rest, (inside, _) = [x for x in factors if x is not root], root.args
+    for part in inside.args if inside.op == "mul" else [inside]:
+        below = next(
+            (x for x in rest if is_reciprocal(x) and x.args[0] is part and x.args[1].value <= -1), None
+        )
+        if below is None:
+            return factors
+        place, power = rest.index(below), below.args[1].value + 1
+        rest[place : place + 1] = [part**power] if power else []
+    return [*rest, inside**-HALF]
 
 
 def _is_heavy(factor: Term) -> bool:
@@ -136,11 +179,14 @@ class Abbreviations:
         self.taken = set(taken)
         self.names: dict[Term, Term] = {}
 
-    def shortened(self, proposition: Proposition) -> tuple[Proposition, list[Relation]]:
-        """The proposition with its long sums named, and the meaning of each name that is new."""
-        sides = {side for relation in relations(proposition) for side in (relation.left, relation.right)}
+    def shortened(self, formula: Term | Proposition) -> tuple[Term | Proposition, list[Relation]]:
+        """The formula with its long sums named, and the meaning of each name that is new."""
         known = len(self.names)
-        short = with_sides(proposition, lambda side: self._shortened(side, sides))
+        if isinstance(formula, Term):
+            short: Term | Proposition = self._shortened(formula, {formula})
+        else:
+            sides = {side for relation in relations(formula) for side in (relation.left, relation.right)}
+            short = with_sides(formula, lambda side: self._shortened(side, sides))
         return short, [Relation(name, "==", term) for term, name in list(self.names.items())[known:]]
 
     def _shortened(self, side: Term, sides: set[Term]) -> Term:

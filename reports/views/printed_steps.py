@@ -1,0 +1,54 @@
+"""The steps of a proof with their formulas in the author's names."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from featproof.proofs.telling.step import Let, Part, Step, Supposing, Words, joined, part_with_terms
+from featproof.symbolic.language.printing import as_text
+from featproof.symbolic.language.statements import Proposition, relations, with_sides
+from featproof.symbolic.language.tidying import balanced
+from featproof.symbolic.language.vocabulary import Vocabulary
+
+
+def in_authors_names(proof: Sequence[Step], words: Vocabulary) -> list[Step]:
+    """Each step says something. One that was built with only a reason says that, and names its supports."""
+    found = []
+    for place, step in enumerate(proof):
+        says = step.says or _from_its_reason(step, proof[place + 1 :], words)
+        found.append(
+            replace(
+                step,
+                shown=balanced(with_sides(step.shown, words.folded)),
+                says=tuple(_folded(part, words) for part in says),
+                ranges=tuple(
+                    with_sides(x, words.folded) for x in step.ranges if not _is_about_a_cell(x, words)
+                ),
+            )
+        )
+    return found
+
+
+def _is_about_a_cell(limit: Proposition, words: Vocabulary) -> bool:
+    return any(x.op == ">" and x.left.value in words.cells for x in relations(limit))
+
+
+def _from_its_reason(step: Step, later: Sequence[Step], words: Vocabulary) -> Words:
+    supports: list[Words] = []
+    for other in later:
+        if other.depth <= step.depth:
+            break
+        if other.depth == step.depth + 1:
+            supports.append((other.label,))
+    where = [x for x in step.where if as_text(words.renamed(x.left)) != as_text(words.renamed(x.right))]
+    spoken_of: list[Words] = [(Let(x.left, x.right) if x.op == "==" else Supposing(x),) for x in where]
+    says = (step.reason, *((": ", *joined(spoken_of)) if where else ()), ".")
+    return (*says, " This leaves ", *joined(supports), ".") if supports else says
+
+
+def _folded(part: Part, words: Vocabulary) -> Part:
+    if isinstance(part, Let) and as_text(words.folded(part.name)) == as_text(words.folded(part.value)):
+        return part_with_terms(part, words.renamed)  # not tpr = tpr
+    if isinstance(part, Supposing):
+        condition = balanced(with_sides(part.condition, words.folded))
+        return Supposing(condition, tuple(_folded(inner, words) for inner in part.says))
+    return part_with_terms(part, words.folded)
