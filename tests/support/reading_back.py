@@ -5,6 +5,7 @@ step the statement's conditions. A symbol that nothing has defined or given a ra
 """
 
 import random
+from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from mpmath import mp
@@ -14,6 +15,7 @@ from featproof.reports.views.printed_steps import in_authors_names
 from featproof.reports.views.steps import conjuncts
 from featproof.symbolic.counts import NAMES
 from featproof.symbolic.language.formula import parse_formula
+from featproof.symbolic.language.limits import MAX_LENGTH
 from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.language.statements import Logic, Relation, relations
 from featproof.symbolic.language.terms import named, substitute, subterms
@@ -64,7 +66,7 @@ def _evaluated(term, point):
 class Report:
     faults: list = field(default_factory=list)
     checked: int = 0
-    unreached: int = 0  # assertions whose hypotheses no point met, as in a case that cannot arise
+    unreached: int = 0  # assertions whose hypotheses no point met, or that are too long for the parser
 
 
 @dataclass(frozen=True)
@@ -139,7 +141,7 @@ class _Reader:
 
     def draw(self, context):
         """Small values, which often tie, and so meet equations too."""
-        choose, largest = self.random.choice, self.random.choice([2, 3, 9, 40])
+        choose, largest = self.random.choice, self.random.choice([2, 3, 9, 40, 200])
         point = {}
         for name, kind in (*self.statement.variables, *((name, "real") for name in context.free)):
             whole = mp.mpf(self.random.randint(kind != "count_or_zero", largest))
@@ -150,6 +152,9 @@ class _Reader:
         return point
 
     def check(self, assertion, context):
+        if len(as_text(assertion)) > MAX_LENGTH:
+            self.report.unreached += 1
+            return
         reached = 0
         for _ in range(DRAWS):
             point = self.draw(context)
@@ -218,3 +223,11 @@ def read_back(verdict):
         for place, step in enumerate(in_authors_names(verdict.steps, reader.words)):
             reader.step(step, is_first=place == 0)
     return reader.report
+
+
+def repeated(verdict):
+    """The steps that are printed with the same hypotheses and claim as an earlier one."""
+    printed = Counter(
+        str(step.shown) for step in in_authors_names(verdict.steps, Vocabulary(verdict.about))[1:]
+    )
+    return [text for text, count in printed.items() if count > 1]
