@@ -33,6 +33,9 @@ from featproof.proofs.tactics.ranges import WHOLE
 from featproof.proofs.tactics.trees import GE, GT, NE, Claim, Lemma, Proof, Stuck, first
 
 MAX_DEPTH = 110
+#: With more, taking them one at a time makes a polynomial grow too fast.
+FEW_VARIABLES = 4
+FEW_SQUARES = 6
 
 Way = Callable[[Inequality], Proof]
 
@@ -180,9 +183,14 @@ def _polynomial_ways(inequality: Inequality) -> Iterator[Way]:
         yield polynomials.completed_square
         yield polynomials.absorbed_condition
     else:
+        if len(inequality.names) > 2:
+            yield partial(squares.of_binomials, most=FEW_SQUARES)
+        if len(inequality.names) > FEW_VARIABLES:
+            yield from (squares.of_binomials, squares.of_polynomials)
         yield polynomials.completed_square
         yield polynomials.ordered_variables
-        yield squares.sum_of_squares
+        if len(inequality.names) <= FEW_VARIABLES:
+            yield from (squares.of_binomials, squares.of_polynomials)
         yield polynomials.positive_variables
         if len(inequality.names) == 1:
             yield coordinates.by_shares
