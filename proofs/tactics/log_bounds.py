@@ -12,6 +12,7 @@ from fractions import Fraction
 
 from featproof.proofs.tactics.forms import CONTEXT, UNIT, Atom, Form, Polynomial, fraction
 from featproof.proofs.tactics.goals import EACH_SIGN, Argument, Goal, Inequality
+from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import GE, GT, NE, Claim, Lemma, Proof, Stuck, first
 from featproof.symbolic.language.statements import Relation
 from featproof.symbolic.language.terms import ONE, Term, add, log, mul, variable
@@ -34,8 +35,8 @@ def _excess(x: Term, tightness: int) -> Term:
 
 
 def bounded_logarithms(inequality: Inequality, tightness: int = 0) -> Proof:
-    if any(inequality.space.kind[name] == "share" for name in inequality.names):
-        raise Stuck
+    if not tightness and any(inequality.space.kind[name] == "share" for name in inequality.names):
+        raise Stuck  # a derivative does as much
     options = (
         (gathered, root) for root in (1, 2)[: 1 + (not tightness)] for gathered in _gatherings(inequality)
     )
@@ -54,20 +55,36 @@ def _gatherings(inequality: Inequality) -> Iterator[Gathered]:
         common = common.gcd(weights[atom])
     shared = space.positive(space.ring.factored(common))
     common = shared.expanded if shared else CONTEXT.constant(1)
-    exponents: dict[tuple[int, ...], dict[Atom, Fraction]] = defaultdict(dict)
+    atoms = {x for atom in varying for x in space.ring.atoms_in(divmod(weights[atom], common)[0])}
+    shares = [x for x in inequality.factor.atoms if x in atoms and space.kind.get(x.term.value) == "share"]
+    exponents: dict[Form, dict[Atom, Fraction]] = defaultdict(dict)
     for atom in (*varying, *(atom for atom in logs if not atom.varies)):
         quotient, remainder = divmod(weights[atom], common)
-        for powers, c in quotient.terms() if remainder == 0 else ():
-            if atom.varies or tuple(powers) in exponents:
-                exponents[tuple(powers)][atom] = fraction(c)
+        for count, multiple in _counts(space, quotient, shares) if remainder == 0 else ():
+            if atom.varies or count in exponents:
+                exponents[count][atom] = multiple
     if len(exponents) <= MAX_RATIOS:
         # The logarithms of constants may join the ratios, or stay outside.
         for chosen in dict.fromkeys((tuple(logs), tuple(varying))):
             with suppress(Stuck):
-                yield [
-                    _gathered(inequality, common * CONTEXT.term(1, m), k, chosen)
-                    for m, k in exponents.items()
-                ]
+                yield [_gathered(inequality, common * x.expanded, k, chosen) for x, k in exponents.items()]
+
+
+def _counts(space: Space, polynomial: Polynomial, shares: list[Atom]) -> Iterator[tuple[Form, Fraction]]:
+    """Its monomials, with their multiples. For a share x, each has a factor x or 1 − x in place of 1."""
+    if not shares:
+        for powers, c in polynomial.terms():
+            yield space.ring.factored(CONTEXT.term(1, powers)), fraction(c)
+        return
+    share, *others = shares
+    at_zero = polynomial.subs({share.place: 0})
+    sides = (
+        (1 - share.generator, at_zero),
+        (share.generator, (polynomial - at_zero) / share.generator + at_zero),
+    )
+    for side, part in sides:
+        for count, multiple in _counts(space, part, others):
+            yield space.ring.factored(side) * count, multiple
 
 
 def _gathered(

@@ -11,6 +11,7 @@ from featproof.proofs.tactics import (
     convexity,
     coordinates,
     domains,
+    double_roots,
     factors,
     generalising,
     intervals,
@@ -176,6 +177,7 @@ def _polynomial_ways(inequality: Inequality) -> Iterator[Way]:
     yield known.at_once_by_a_condition
     if len(inequality.names) == 1:
         yield intervals.by_boxes
+    yield double_roots.hidden_square
     if any(claim.signs in (GE, GT) for claim in inequality.space.conditions()):
         yield polynomials.sum_of_conditions
         yield _of_goal(domains.with_narrower_kinds)
@@ -207,6 +209,8 @@ def _root_ways(inequality: Inequality) -> Iterator[Way]:
         yield _costly(slopes.by_slopes)
     yield partial(roots.rational_roots, completely=True)
     yield roots.compared_squares
+    if domains.needed_conditions(inequality.goal):
+        yield _costly(slopes.by_slopes)  # new coordinates would bend the conditions
     yield _costly(roots.rational_roots)
     yield _costly(_of_goal(coordinates.by_coordinates))
     yield _costly(slopes.by_slopes)

@@ -18,7 +18,7 @@ EXACT, CLOSE, DIVERGED = 1e-13, 1e-8, 10
 
 
 def feasible(coefficients: list[Array], totals: Array) -> list[Array]:
-    """One matrix X for each array of `coefficients`, such that Σ ⟨coefficients[i], X⟩ = totals[i] for each i."""
+    """One matrix X for each array A of `coefficients`, such that Σ ⟨A[i], X⟩ = totals[i] for each i."""
     scale = np.abs(totals).max()
     primal = [np.eye(block.shape[1]) for block in coefficients]
     dual = [np.eye(block.shape[1]) for block in coefficients]

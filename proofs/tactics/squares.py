@@ -57,7 +57,7 @@ def _as_a_sum(inequality: Inequality, squares: list[Polynomial]) -> Proof:
 def _weighted_squares(
     coefficients: dict[Powers, Fraction], signed: list[bool], like: Polynomial
 ) -> list[Polynomial]:
-    """Squares m·(i·x ± j·y)² that absorb each monomial that may be negative, and use up no more than the rest."""
+    """Squares m·(i·x ± j·y)² that absorb each monomial that may be negative, and no more than the others."""
     odd = [x for x in coefficients if any(k % 2 and may for k, may in zip(x, signed, strict=True))]
     due = {*odd, *(powers for powers, c in coefficients.items() if c < 0)}
     options = []
