@@ -1,5 +1,6 @@
 """The sentences of one step: how its claim is restated, and then the move that settles it."""
 
+from featproof.proofs.tactics.forms import Form
 from featproof.proofs.tactics.goals import put
 from featproof.proofs.tactics.trees import EQ, GE, GT, LE, LT, NE
 from featproof.proofs.telling import ideas
@@ -7,6 +8,7 @@ from featproof.proofs.telling.calculus import by_calculus
 from featproof.proofs.telling.cases import by_cases, contradiction
 from featproof.proofs.telling.clauses import asides, by_machine, clause, on_the_way, signs_of_factors
 from featproof.proofs.telling.comparing import by_increasing
+from featproof.proofs.telling.ideas import Move
 from featproof.proofs.telling.opening import Opening
 from featproof.proofs.telling.outline import Outline
 from featproof.proofs.telling.places import Node, Place
@@ -60,7 +62,7 @@ def _by_factors(opening: Opening, place: Place) -> Words:
         value = opening.weighted(formulas.arranged(space, product))
         factors = [x for x in end.premises if x.claim.term in product.args and not x.shows_its_sign]
     words = opening.changes(value)
-    outline.note(ideas.FACTORS if form.variables else ideas.NUMBERS if form else ideas.IDENTITY)
+    outline.note(_kind_of_product(opening, place, form))
     reasons = [clause(outline, x, formulas.arranged(space, x.claim.term)) for x in factors]
     reasons += asides(outline, () if end.is_plain else end.premises)
     reasons += on_the_way(outline, opening.way) + signs_of_factors(outline, place, form)
@@ -72,6 +74,16 @@ def _by_factors(opening: Opening, place: Place) -> Words:
     else:
         words += ("Each factor has a known sign" if form.variables else "Evaluate it",)
     return (*words, *since(reasons), ".")
+
+
+def _kind_of_product(opening: Opening, place: Place, form: Form) -> Move:
+    if not form.variables:
+        return ideas.NUMBERS if form else ideas.IDENTITY
+    if opening.signs not in (GE, GT) or not opening.end.is_plain:
+        return ideas.FACTORS
+    if not (unknown := place.space.open_factors(form)):
+        return ideas.POSITIVE_FACTORS
+    return ideas.SQUARE if all(form.powers[factor] % 2 == 0 for factor in unknown) else ideas.FACTORS
 
 
 def _as_identity(opening: Opening) -> Words:

@@ -20,6 +20,8 @@ class Move:
 
 CASES = Move("case by case", "cases", prepares=True)
 FACTORS = Move("factor it: each factor has a known sign")
+POSITIVE_FACTORS = Move("the difference is a product of positive factors")
+SQUARE = Move("the difference is a square times positive factors")
 IDENTITY = Move("written out and brought to one denominator, the two sides are the same")
 ADDING = Move("add up the hypotheses")
 EVERY_SIGN = Move("it is true by its logic alone")

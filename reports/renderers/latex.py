@@ -35,7 +35,7 @@ _PREAMBLE = r"""\documentclass{article}
 \raggedright
 \raggedbottom
 \newenvironment{setin}[2][]
-  {\csname @beginparpenalty\endcsname=10000
+  {\csname @beginparpenalty\endcsname=10000 \csname @endparpenalty\endcsname=300
    \begin{list}{#1}{\leftmargin=#2\topsep=0pt\partopsep=0pt\parsep=3pt}\item}{\end{list}}"""
 _SYMBOLS = {
     "−": "-", "×": r"\times", "·": r"\cdot", "⋅": r"\cdot", "≤": r"\leq", "≥": r"\geq", "≠": r"\neq",
@@ -57,6 +57,7 @@ _ESCAPES = {
     "<": "$<$",
     ">": "$>$",
 }
+_LONGEST_UNBROKEN = 50  # characters of LaTeX in a formula
 #: What the T1 encoding can set: Latin-1, most of Latin Extended-A, and the usual punctuation.
 _PRINTABLE = re.compile(r"(?![ĦħĸĿŀŉŦŧſ\xad])[ -~\xa1-\u017f‘’“”„–—…€]")
 
@@ -120,7 +121,9 @@ def _toned(latex: str, tone: str) -> str:
 
 
 def _maths(formula: Formula, style: str = "") -> str:
-    first, *rest = pieces(formula)
+    first, *rest = parts = pieces(formula)
+    if sum(map(len, parts)) <= _LONGEST_UNBROKEN:
+        return f"${{{style}{' '.join(parts)}}}$"
     return "%\n\\allowbreak".join(f"${style}{piece}$" for piece in (first, *("{}" + x for x in rest)))
 
 

@@ -101,7 +101,12 @@ class _Prose:
                 self._formula(part)
 
     def _text(self, text: str) -> None:
-        if not self.line and self.blocks and isinstance(last := self.blocks[-1], Maths) and text[:1] in ".,":
+        if (
+            not self.line
+            and self.blocks
+            and isinstance(last := self.blocks[-1], Maths)
+            and text.startswith((".", ","))
+        ):
             self.blocks[-1] = Maths(last.content, end=text[0])
             text = text[1:]
         if (
@@ -132,7 +137,7 @@ class _Prose:
                 told: list[str | Formula] = [meaning.left, f" be {terms}, {_BEYOND_PAPER}"]
             else:
                 told = [meaning]
-            self._write(["and " if place else "Let ", *told, ", " if place + 1 < len(meanings) else ". "])
+            self._write(["" if place else "Let ", *told, ", " if place + 1 < len(meanings) else ". "])
 
     def _end_line(self) -> None:
         if self.line and isinstance(self.line[-1], str):

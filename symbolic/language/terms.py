@@ -45,7 +45,7 @@ from weakref import WeakValueDictionary
 #:   random                 the random variable named in `value`
 Op = Literal[
     "number", "variable", "pi", "add", "mul", "max", "min", "abs", "exp", "log", "positive", "probit",
-    "xlog", "power", "branch_sum", "name", "decimal", "list", "cases",
+    "xlog", "power", "name", "decimal", "list", "cases",
     "entry", "sum", "greatest", "least", "shuffled", "bound", "holds", "best", "entropy",
     "over", "loop", "index", "indexed", "parted", "diff", "array", "random",
 ]  # fmt: skip

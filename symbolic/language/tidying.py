@@ -8,10 +8,21 @@ from typing import overload
 
 from featproof.symbolic.language.printing import HALF, as_shown, is_reciprocal, signed
 from featproof.symbolic.language.statements import Logic, Proposition, Relation, chain, relations, with_sides
-from featproof.symbolic.language.terms import ONE, ZERO, Term, add, mul, named, number, rebuilt, subterms
+from featproof.symbolic.language.terms import (
+    ONE,
+    ZERO,
+    Term,
+    add,
+    mul,
+    named,
+    number,
+    rebuilt,
+    substitute,
+    subterms,
+)
 from featproof.symbolic.language.typesetting import WIDEST_PIECE, width
 
-LONG_POLYNOMIAL = 45  # characters, as `width` counts them
+SHORT_POLYNOMIAL, LONG_POLYNOMIAL = 20, 45  # characters, as `width` counts them
 _TURNED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
@@ -199,8 +210,21 @@ class Abbreviations:
                     self._name(short, "P")
                 elif part not in sides and wide > WIDEST_PIECE:
                     self._name(short, "E")
+            if short.op == "mul" and any(map(is_reciprocal, short.args)):
+                short = self._narrowed(short)
             done[part] = self.names.get(short, short)
         return done[side]
+
+    def _narrowed(self, fraction: Term) -> Term:
+        """Too wide for one bar, it has its widest polynomial factors named."""
+        factors = (x.args[0] if x.op == "power" else x for x in fraction.args)
+        sums = [x for x in factors if x.op == "add" and is_polynomial(x) and width(x) > SHORT_POLYNOMIAL]
+        for widest in sorted(sums, key=width, reverse=True):
+            if width(fraction) > WIDEST_PIECE:
+                if widest not in self.names:
+                    self._name(widest, "P")
+                fraction = substitute(fraction, {widest: self.names[widest]})
+        return fraction
 
     def _name(self, term: Term, letter: str) -> None:
         name = next(name for index in count(1) if (name := f"{letter}{index}") not in self.taken)
