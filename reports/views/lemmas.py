@@ -31,14 +31,18 @@ class Lemmas:
         self._told: dict[_Claim, str] = {}
         vocabularies = [(x.steps, Vocabulary(x.about)) for x in verdicts if x.steps and x.about]
         proofs = [(in_authors_names(steps, words), words) for steps, words in vocabularies]
-        uses = Counter(x for proof, words in proofs for x in {_claim(step, words) for step in proof[1:]})
+        # Only these are sure to have all their hypotheses with them.
+        self._whole = {x.label for steps, _ in vocabularies for x in steps[1:] if x.says and not x.where}
+        uses: Counter[_Claim] = Counter()
+        for proof, words in proofs:
+            uses.update({_claim(step, words) for step in proof if step.label in self._whole})
         self._shared = {claim for claim, count in uses.items() if count > 1}
         for proof, words in proofs:
             self._gather(proof[0], proof, words)
 
     def _gather(self, step: Step, proof: list[Step], words: Vocabulary) -> None:
         claim = _claim(step, words)
-        is_shared = step is not proof[0] and claim in self._shared
+        is_shared = step.label in self._whole and claim in self._shared
         if not (is_shared and claim in self._told):
             for support in (other for other in proof if other.label in step.cited):
                 self._gather(support, proof, words)

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
-from featproof.proofs.telling.step import Let, Part, Step, Supposing, Words, joined, part_with_terms
+from featproof.proofs.telling.step import Let, Part, Step, Supposing, Words, joined, part_with_terms, since
 from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.language.statements import Proposition, relations, with_sides
 from featproof.symbolic.language.tidying import balanced
 from featproof.symbolic.language.vocabulary import Vocabulary
 
 
-def in_authors_names(proof: Sequence[Step], words: Vocabulary) -> list[Step]:
+def in_authors_names(proof: Sequence[Step], words: Vocabulary, idea: str | None = None) -> list[Step]:
     """Each step says something. One that was built with only a reason says that, and names its supports."""
     found = []
     for place, step in enumerate(proof):
-        says = step.says or _from_its_reason(step, proof[place + 1 :], words)
+        says = _says(step, proof[place + 1 :], words, is_the_idea=place == 0 and step.reason == idea)
         found.append(
             replace(
                 step,
@@ -32,16 +33,16 @@ def _is_about_a_cell(limit: Proposition, words: Vocabulary) -> bool:
     return any(x.op == ">" and x.left.value in words.cells for x in relations(limit))
 
 
-def _from_its_reason(step: Step, later: Sequence[Step], words: Vocabulary) -> Words:
-    supports: list[Words] = []
-    for other in later:
-        if other.depth <= step.depth:
-            break
-        if other.depth == step.depth + 1:
-            supports.append((other.label,))
+def _says(step: Step, later: Sequence[Step], words: Vocabulary, is_the_idea: bool) -> Words:
     where = [x for x in step.where if as_text(words.renamed(x.left)) != as_text(words.renamed(x.right))]
     spoken_of: list[Words] = [(Let(x.left, x.right) if x.op == "==" else Supposing(x),) for x in where]
-    says = (step.reason, *((": ", *joined(spoken_of)) if where else ()), ".")
+    if step.says:
+        return ("Here ", *joined(spoken_of), ". ", *step.says) if where else step.says
+    below = takewhile(lambda other: other.depth > step.depth, later)
+    supports: list[Words] = [(other.label,) for other in below if other.depth == step.depth + 1]
+    if is_the_idea and not where:
+        return ("It follows from ", *joined(supports), ".") if supports else ()
+    says = (step.reason, *since(spoken_of, ": "), ".")
     return (*says, " This leaves ", *joined(supports), ".") if supports else says
 
 

@@ -118,7 +118,7 @@ def proof(result: Verdict, essential: bool = False, lemmas: Mapping[Label, str] 
     words = Vocabulary(result.about)
     blocks: list[Block] = [Text(_sentence(result.idea))] if result.idea else []
     blocks += _real_because(result.real_because, words)
-    told = in_authors_names(result.steps, words)
+    told = in_authors_names(result.steps, words, result.idea)
     blocks += step_views.steps(step_views.needed(told[0], told, lemmas) if lemmas else told, words, lemmas)
     relied = (
         f"It relied on {joined(result.trusts)} for a polynomial step"

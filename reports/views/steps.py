@@ -35,6 +35,9 @@ def steps(proof: Sequence[Step], words: Vocabulary, lemmas: Mapping[Label, str] 
 def needed(first: Step, proof: Sequence[Step], lemmas: Mapping[Label, str]) -> list[Step]:
     """A step, and then those that it rests on, short of the lemmas."""
     reached, waiting = set[Label](), first.cited
+    if first is proof[0]:
+        cited = {label for step in proof for label in step.cited}
+        waiting += [step.label for step in proof[1:] if step.label not in cited]
     by_label = {step.label: step for step in proof}
     while waiting:
         label = waiting.pop()
@@ -101,12 +104,8 @@ class _Prose:
                 self._formula(part)
 
     def _text(self, text: str) -> None:
-        if (
-            not self.line
-            and self.blocks
-            and isinstance(last := self.blocks[-1], Maths)
-            and text.startswith((".", ","))
-        ):
+        last = self.blocks[-1] if self.blocks and not self.line else None
+        if isinstance(last, Maths) and text.startswith((".", ",")):
             self.blocks[-1] = Maths(last.content, end=text[0])
             text = text[1:]
         if (

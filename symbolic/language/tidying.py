@@ -90,7 +90,7 @@ def _power(term: Term) -> Term:
     if base.op == "mul" and base.args[0] is -ONE:
         size = _power(mul(base.args[1:]) ** exponent)
         return _product(-size) if exponent.value % 2 else size
-    if exponent.value > 0 and base.op == "power" and _is_counting_number(base.args[1]):
+    if base.op == "power" and _is_counting_number(base.args[1]):
         return base.args[0] ** (base.args[1] * exponent)
     if _is_root(base, HALF) and exponent.value == 2:
         return base.args[0]
@@ -155,7 +155,8 @@ def _gathered(factors: list[Term]) -> list[Term]:
 def _with_root_below(factors: list[Term], root: Term) -> list[Term]:
     """1/√x for √x/x, if each factor of x stands below the bar."""
     rest, (inside, _) = [x for x in factors if x is not root], root.args
-    for part in inside.args if inside.op == "mul" else [inside]:
+    is_below_as_a_whole = any(is_reciprocal(x) and x.args[0] is inside for x in rest)
+    for part in inside.args if inside.op == "mul" and not is_below_as_a_whole else [inside]:
         below = next(
             (x for x in rest if is_reciprocal(x) and x.args[0] is part and x.args[1].value <= -1), None
         )

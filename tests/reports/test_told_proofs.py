@@ -18,7 +18,7 @@ from featproof.reports.views.proof import proof
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.formula import parse_formula, parse_statement
 from featproof.symbolic.language.printing import as_text
-from featproof.symbolic.language.statements import Relation, Setting
+from featproof.symbolic.language.statements import NOTHING_DECLARED, Relation, Setting
 from featproof.symbolic.language.terms import named, variable
 from featproof.symbolic.language.tidying import tidy
 
@@ -31,7 +31,7 @@ CONTRAST = Setting(
 
 
 @cache
-def proved(text, *given, setting=Setting()):  # noqa: B008
+def proved(text, *given, setting=NOTHING_DECLARED):
     found = prover.decide(parse_statement(text, given, setting), quick=True)
     assert found.verdict == "proved"
     return found
@@ -56,7 +56,7 @@ def told(verdict):
         (
             "mcc(a,b,c,d+1) > mcc",
             1,
-            ["a step of any length t, in place of 1. Let f(t)", "= f(1)", "f(0) = 0"],
+            ["length t, in place of 1. Let f(t)", "= f(1)", "f(0) = 0"],
         ),
         ("information_gain >= 0", 2, ["Let g(x) = log(x) - (1 - 1/x)", "1. If x > 0, then"]),
         (
@@ -114,7 +114,7 @@ def test_what_several_claims_share_is_told_once_as_a_lemma():
     blocks = appendix(claims, "")
     document = latex.document("", blocks)
     assert document.count("by Lemma 1") == 3 and "Lemma 2" not in document
-    assert document.count(r"1 - \mathrm{mix}(w)") == 1 and "<h3>Lemma 1</h3>" in html.page("", blocks)
+    assert document.count(r"< \mathrm{mix}(w)") == 1 and "<h3>Lemma 1</h3>" in html.page("", blocks)
 
 
 def test_what_only_a_computer_can_do_points_to_the_certificate():
@@ -136,6 +136,7 @@ def test_steps_that_have_only_a_reason_are_told_by_it():
     [
         ("sqrt(a + b)/(a + b)", "1/sqrt(a + b)"),
         ("c*sqrt(a*b)/a/b^2", "c/(b*sqrt(a*b))"),
+        ("sqrt(a*b)/(a*b)", "1/sqrt(a*b)"),
         ("sqrt(a*b)/a", "sqrt(a*b)/a"),
         ("exp(c*log(a))", "a^c"),
         ("(a^2)^3*(-b)^2", "a^6*b^2"),
