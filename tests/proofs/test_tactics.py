@@ -52,9 +52,9 @@ def rules(verdict):
         ("tsallis-nonneg", "concave in one variable"),
         ("bns-acc2", "grows away"),
         ("nmi-order", "squares"),
-        ("gini-chi-alike", "Factor it"),
+        ("gini-chi-alike", "positive factors"),
         ("m-estimate", "factor it"),
-        ("addedvalue-range", "known sign"),
+        ("addedvalue-range", "positive factors"),
         ("merge-branches", "count by count"),
     ],
 )
