@@ -9,6 +9,7 @@ import sys
 import advice
 import auditing
 import claims
+import information
 import joint
 import ranking
 import reading
@@ -19,6 +20,7 @@ import subsets
 GROUPS = {
     "start-up": start_up.start_up,
     "claims": claims.claims,
+    "information": information.information,
     "reading": reading.reading,
     "gain": ranking.gain,
     "metrics": ranking.metrics,

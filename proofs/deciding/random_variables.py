@@ -1,27 +1,19 @@
 """Deciding a statement about random variables: searches for a distribution and for a proof take turns."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from featproof.proofs.checker import certificate, statements
-from featproof.proofs.checker.rejection import Rejected
-from featproof.proofs.checker.steps import confirm_steps
 from featproof.proofs.deciding import gate
 from featproof.proofs.deciding.attempts import Attempts, Example
 from featproof.proofs.deciding.obligations import Path, obligations, ways_to_meet
-from featproof.proofs.deciding.prover import RECURSION_LIMIT
 from featproof.proofs.deciding.time_limit import announce
-from featproof.proofs.deciding.translating import as_goal
 from featproof.proofs.deciding.verdicts import Verdict
-from featproof.proofs.elaboration.certificates import elaborate_proofs
 from featproof.proofs.search.joint_refutation import Candidate, JointRefutation
 from featproof.proofs.tactics.clock import OutOfTime, limited
-from featproof.proofs.tactics.evidence import evidence
-from featproof.proofs.tactics.facts import Fact, assumed
+from featproof.proofs.tactics.facts import assumed
 from featproof.proofs.tactics.information.arguments import Shown
 from featproof.proofs.tactics.information.proving import ABSURD, every_distribution
 from featproof.proofs.tactics.trees import Claim, Stuck
@@ -40,7 +32,6 @@ MAX_CANDIDATES = 20
 
 def decide(statement: Statement, seconds: float) -> Verdict:
     """`seconds` sizes the searches, and is not a hard limit."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
     decision = _Decision(statement, seconds)
     return decision.attempts.concluded(decision.run())
 
@@ -86,7 +77,7 @@ class _Decision:
         with suppress(Stuck, OutOfTime), limited(self.seconds * 0.25):
             anywhere = every_distribution(self.statement.variables, fuel=1)
             cases = [anywhere.knowing(map(assumed, way)) for way in ways_to_meet(self.statement)]
-            return _is_void(self.statement, [case.show(ABSURD).fact for case in cases])
+            return gate.is_void(self.statement, facts=[case.show(ABSURD).fact for case in cases])
         return False
 
     def _prove(self, name: str, example: Example | None, fuel: int, share: float) -> Verdict | None:
@@ -120,15 +111,3 @@ def _confirmed(statement: Statement, candidates: Iterator[Candidate]) -> Example
     return next(
         (Example(point, joint) for point, joint in asked if gate.refutes(statement, point, joint)), None
     )
-
-
-def _is_void(statement: Statement, facts: list[Fact]) -> bool:
-    """Whether the checker confirms that nothing meets the conditions, by these facts that 0 > 0."""
-    absurd = replace(statement, goal=ABSURD.relation)
-    try:
-        with certificate.refusing_damage():
-            proved, _ = confirm_steps(elaborate_proofs(evidence(absurd, {}, facts=facts)))
-            statements.require_proved(as_goal(absurd), statements.Known(proved))
-    except Rejected:
-        return False
-    return True

@@ -20,7 +20,7 @@ from pathlib import Path
 from featproof import InputError
 from featproof.proofs.checker.rejection import Rejected
 from featproof.proofs.checker.steps import confirm_steps
-from featproof.proofs.deciding import certificates, random_variables, rechecking
+from featproof.proofs.deciding import certificates, rechecking, theories
 from featproof.proofs.deciding.attempts import REJECTED
 from featproof.symbolic.language.formula import parse_statement
 from featproof.symbolic.language.statements import Setting
@@ -46,7 +46,9 @@ def stored_cases():
     for name in ("information.toml", "more-information.toml"):
         for claim in tomllib.loads((STORED / name).read_text("utf-8"))["claim"]:
             if len(claim["random"]) <= 5:
-                yield Case(claim["statement"], *(tuple(claim.get(x, ())) for x in ("given", "random", "real")))
+                yield Case(
+                    claim["statement"], *(tuple(claim.get(x, ())) for x in ("given", "random", "real"))
+                )
 
 
 def some(names, draw):
@@ -64,7 +66,9 @@ def mutated(case, draw):
     other = information(case.random, draw)
     if draw.random() < 0.3:
         added = f"{other} {draw.choice(['== 0', '== 0', '> 0', '!= 0', '<= 1', '>= 1'])}"
-        return replace(case, given=case.given[1:] if case.given and draw.random() < 0.5 else (*case.given, added))
+        return replace(
+            case, given=case.given[1:] if case.given and draw.random() < 0.5 else (*case.given, added)
+        )
     call = r"[HI]\([^()]*\)"
     pattern, new = draw.choice([
         (rf"\b({'|'.join(case.random)})\b", draw.choice(case.random)),
@@ -176,7 +180,7 @@ def judge(case, seconds, tally):
     draw = random.Random(repr(case))
     statement = parse_statement(case.text, case.given, Setting(real=case.real, random=case.random))
     try:
-        verdict = random_variables.decide(statement, seconds)
+        verdict = theories.decide(statement, seconds)
     except InputError as error:
         tally["refused"] += 1
         return failure(replace(case, text="0 > 0"), draw) and f"refused ({error})"

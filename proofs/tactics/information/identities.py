@@ -74,8 +74,8 @@ class _Search:
     def __init__(self, target: Polynomial, signs: Signs, premises: Sequence[Premise]) -> None:
         self.target, self.signs = target, signs
         degrees = {premise: _degrees(premise.polynomial) for premise in premises}
-        self.conditions = {premise: random for premise, (random, _) in degrees.items() if random}
-        self.parameters = [premise for premise in premises if premise not in self.conditions]
+        self.parameters = [premise for premise, (random, others) in degrees.items() if others and not random]
+        self.conditions = {x: random for x, (random, _) in degrees.items() if x not in self.parameters}
         self.degree = max(_degrees(target)[0], 1)
         self.degree_in_parameters = max(others for _, others in (_degrees(target), *degrees.values()))
         polynomials = (target, *(premise.polynomial for premise in premises))
