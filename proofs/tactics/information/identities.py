@@ -17,17 +17,18 @@ from featproof.symbolic.language.terms import Term
 
 #: Up to this many products, it is quick to offer every information, which gives the shortest identities.
 FEW_PRODUCTS = 8000
-MAX_PRODUCTS = 80_000
+MAX_PRODUCTS = 30_000
 
 
 @dataclass(frozen=True, eq=False)
 class Premise:
-    """A term whose signs follow from the `facts`. The first of them is the condition that it stands for."""
+    """A term whose signs follow from the `facts`. The first of them is the one that it stands for."""
 
     term: Term
     polynomial: Polynomial
     signs: Signs
     facts: tuple[Fact, ...]
+    is_assumed: bool
 
 
 Factor = Information | Premise

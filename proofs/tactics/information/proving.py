@@ -124,23 +124,23 @@ class Case:
             return []
         found = list(self.before._premises)
         with suppress(Stuck):
-            found.append(self.before._as_premise(self.fact))
+            found.append(self.before._as_premise(self.fact, is_assumed=True))
             found += self.before._about_unknowns(self.fact.term)
         return found
 
-    def _as_premise(self, fact: Fact) -> Premise:
+    def _as_premise(self, fact: Fact, is_assumed: bool) -> Premise:
         """The fact's term, times its divisors."""
         quotient = expanded(fact.term)
         facts = (fact, *(self._strictly(divisor).fact for divisor in quotient.below.elements()))
         signs = times((one.signs, 1) for one in facts)
-        return Premise(mul(one.term for one in facts), quotient.above, signs, facts)
+        return Premise(mul(one.term for one in facts), quotient.above, signs, facts, is_assumed)
 
     def _about_unknowns(self, term: Term) -> list[Premise]:
         """A max, min or abs bounds its choices. A parameter of any sign may multiply what is 0."""
         facts = [self._real(atom) for atom in atoms(term) if atom.op == "variable"]
         for part in _piecewise(term):
             facts += self.lemmas.gaps(part, [self._real(x) for x in part.args])
-        return [self._as_premise(fact) for fact in facts]
+        return [self._as_premise(fact, is_assumed=False) for fact in facts]
 
     def _from_both_sides(self, claim: Claim) -> Argument:
         above, below = self.show(Claim(claim.term, GE)), self.show(Claim(claim.term, LE))
