@@ -17,6 +17,7 @@ from featproof.proofs.tactics.facts import assumed
 from featproof.proofs.tactics.information.arguments import Shown
 from featproof.proofs.tactics.information.proving import ABSURD, every_distribution
 from featproof.proofs.tactics.trees import Claim, Stuck
+from featproof.proofs.telling import informations
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.statements import Statement, kept_apart
 
@@ -95,7 +96,10 @@ class _Decision:
                 self.shown.append(Shown(hypotheses, claim, argument))
             return example.beside(self.statement, [one.argument.fact for one in self.shown])
 
-        return self.attempts.prove(name, self.seconds * share, search, self.shown.clear)
+        if verdict := self.attempts.prove(name, self.seconds * share, search, self.shown.clear):
+            steps = informations.steps(self.statement, self.shown)
+            return replace(verdict, steps=steps, idea=steps[0].reason)
+        return None
 
     def _needed(self, path: Path) -> Path:
         """Less what is proved already, as the first link of a chain is when the second is reached."""

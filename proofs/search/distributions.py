@@ -12,7 +12,7 @@ from featproof.numeric.arrays import Array
 
 #: About how many outcomes a batch has, in all its distributions together.
 BATCH = 60_000
-MAX_NETWORK = 4096  # outcomes
+MAX_NETWORK = 256  # outcomes
 
 #: Odd numbers with no pattern. Times these, the values of several variables add up to one code.
 _SCRAMBLE = np.random.default_rng(0).integers(0, 2**62, 64) * 2 + 1
