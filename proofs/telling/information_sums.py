@@ -44,7 +44,9 @@ class InformationSums:
         term, signs = argument.fact.term, argument.fact.signs
         factors = list(dict.fromkeys(factor for one in argument.products for factor in one.factors))
         total = add(self._product(one, _side(signs)) for one in argument.products)
-        equation = Relation(self._upright(term, signs), "==", mul([total, *(x**-1 for x in argument.divisors)]))
+        equation = Relation(
+            self._upright(term, signs), "==", mul([total, *(x**-1 for x in argument.divisors)])
+        )
         reasons = self._signs_of(factors)
         if equation.left is equation.right:
             return reasons or ("That is plain.",)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from featproof.proofs.tactics.facts import atoms
 from featproof.proofs.tactics.information.arguments import (
     Argument,
     ByCases,
@@ -18,7 +19,7 @@ from featproof.proofs.telling import narration
 from featproof.proofs.telling.information_sums import InformationSums
 from featproof.proofs.telling.step import Label, Let, Step, Words, all_of, joined
 from featproof.symbolic.language.statements import Logic, Proposition, Relation, Statement, with_sides
-from featproof.symbolic.language.terms import substitute, variable
+from featproof.symbolic.language.terms import Term, substitute, variable
 
 Hypotheses = tuple[Relation, ...]
 
@@ -42,9 +43,10 @@ def _idea(*arguments: Argument) -> str:
         return "Compare the informations by Shannon's inequalities, and then take each for a number"
     products = [one for end in ends if isinstance(end, ByIdentity) for one in end.products]
     most = max((sum(isinstance(x, Information) for x in one.factors) for one in products), default=0)
-    if most == 0:
+    if not products:
         return "Write each information in joint entropies"
-    return f"Write {'the' if len(ends) == 1 else 'each'} difference as a sum of {'products of ' * (most > 1)}informations"
+    parts = {0: "terms whose signs are known", 1: "informations"}.get(most, "products of informations")
+    return f"Write {'the' if len(ends) == 1 else 'each'} difference as a sum of {parts}"
 
 
 def _ends(argument: Argument) -> list[Argument]:
@@ -89,25 +91,38 @@ class _Teller:
                 absurd = self.words(argument.absurd, given, depth)
                 return "That case cannot arise, as 0 would be positive in it. ", *absurd
             case FromBothSides():
-                return "It follows from ", *_listed([self._support(x, given, depth) for x in argument.sides]), "."
+                return (
+                    "It follows from ",
+                    *_listed([self._support(x, given, depth) for x in argument.sides]),
+                    ".",
+                )
             case ByCases():
-                cited = [self._support(case, (*given, *more), depth) for more, case in self._cases(argument)]
-                return "The cases that can arise are in ", *_listed(cited), "."
+                return self._by_cases(list(self._cases(argument)), given, depth)
             case ByNumbers():
                 return self._numbers(argument, given, depth)
         return ("That is assumed.",)
 
     def _cited(self, needs: Sequence[Argument], given: Hypotheses, depth: int) -> Words:
         """Each claim, with the step that shows it unless it is assumed or is the sign of an information."""
-        phrases: dict[Words, None] = {}
-        for need in needs:
+        phrases: list[Words] = []
+        for need in {need.fact.term: need for need in needs}.values():
             term, signs = need.fact.term, need.fact.signs
+            if signs == REAL or not atoms(term):
+                continue
             relation = self.sums.relation(term, signs)
-            if type(need) is Argument or (signs == GE and as_information(relation.left) and relation.left is term):
-                phrases[relation,] = None
-            elif signs != REAL and term.op != "number":
-                phrases[relation, " (", self._support(need, given, depth), ")"] = None
-        return joined(list(phrases))
+            is_plain = type(need) is Argument or (signs == GE and _is_plain_sum(term))
+            phrases.append(
+                (relation,) if is_plain else (relation, " (", self._support(need, given, depth), ")")
+            )
+        return joined(phrases)
+
+    def _by_cases(self, cases: list[tuple[Hypotheses, Argument]], given: Hypotheses, depth: int) -> Words:
+        if len(cases) == 1:
+            ((more, case),) = cases
+            rest = () if type(case) is Argument else (" ", *self.words(case, _refined(given, more), depth))
+            return "An information that is not 0 is positive, so ", all_of(list(more)), ".", *rest
+        cited = [self._support(case, _refined(given, more), depth) for more, case in cases]
+        return "The cases that can arise are in ", *_listed(cited), "."
 
     def _cases(self, argument: Argument) -> Iterator[tuple[Hypotheses, Argument]]:
         """Those within others too, but for any in which an information would be negative."""
@@ -116,7 +131,9 @@ class _Teller:
             return
         for hypothesis, case in argument.cases:
             if not (hypothesis.signs == LT and as_information(hypothesis.difference)):
-                stated = hypothesis if argument.part else self.sums.relation(hypothesis.left, hypothesis.signs)
+                stated = (
+                    hypothesis if argument.part else self.sums.relation(hypothesis.left, hypothesis.signs)
+                )
                 yield from (((stated, *more), end) for more, end in self._cases(case))
 
     def _numbers(self, argument: ByNumbers, given: Hypotheses, depth: int) -> Words:
@@ -127,7 +144,7 @@ class _Teller:
         says: Words = ()
         if values:
             says += ("Put ", *joined([(Let(name, value),) for name, value in values.items()]), ". ")
-        if known := self._cited([x for x in argument.needs if x.fact.signs != REAL], given, depth):
+        if known := self._cited(argument.needs, given, depth):
             says += ("Then ", *known, ". ")
         goal = self.sums.relation(lemma.proof.claim.term, lemma.proof.claim.signs)
         conditions = tuple(claim.relation for claim in lemma.assumptions)
@@ -136,6 +153,17 @@ class _Teller:
             stated = _under(given, with_sides(step.statement, lambda side: substitute(side, values)))
             self.steps.append(replace(step, statement=stated, depth=depth + 1 + step.depth))
         return *says, "For any such numbers, the claim is ", told[0].label, "."
+
+
+def _is_plain_sum(term: Term) -> bool:
+    """Whether it is written as a sum of informations."""
+    return bool(as_information(term)) or (term.op == "add" and all(map(_is_plain_sum, term.args)))
+
+
+def _refined(given: Hypotheses, more: Hypotheses) -> Hypotheses:
+    """A new hypothesis takes the place of a weaker one on the same two sides."""
+    compared = [hypothesis.difference for hypothesis in more]
+    return *(x for x in given if x.op != "!=" or x.difference not in compared), *more
 
 
 def _is_conjunction(proposition: Proposition) -> bool:

@@ -12,6 +12,7 @@ from featproof.symbolic.language.terms import Term, named, number
 from featproof.symbolic.language.vocabulary import Vocabulary
 
 MAX_ENTRIES = 400
+MAX_OUTCOMES = 100
 
 
 def tables(found: Counterexample, words: Vocabulary) -> list[Block]:
@@ -23,7 +24,10 @@ def tables(found: Counterexample, words: Vocabulary) -> list[Block]:
         random = words.statement.random
         heading = "Each outcome has a probability in proportion to its count:"
         blocks += [Line(sentence) for sentence in in_words(random, found.joint)]
-        blocks += [Text(heading), Grid.of((*random, "Count"), found.joint)]
+        if len(found.joint) > MAX_OUTCOMES:
+            blocks.append(Text(f"The {len(found.joint):,} outcomes are in --json and in the certificate."))
+        else:
+            blocks += [Text(heading), Grid.of((*random, "Count"), found.joint)]
     return blocks
 
 

@@ -42,13 +42,14 @@ class Case:
     real: tuple[str, ...] = ()
 
 
+def as_case(claim):
+    return Case(claim["statement"], *(tuple(claim.get(key, ())) for key in ("given", "random", "real")))
+
+
 def stored_cases():
     for name in ("information.toml", "more-information.toml"):
-        for claim in tomllib.loads((STORED / name).read_text("utf-8"))["claim"]:
-            if len(claim["random"]) <= 5:
-                yield Case(
-                    claim["statement"], *(tuple(claim.get(x, ())) for x in ("given", "random", "real"))
-                )
+        claims = tomllib.loads((STORED / name).read_text("utf-8"))["claim"]
+        yield from (as_case(claim) for claim in claims if len(claim["random"]) <= 5)
 
 
 def some(names, draw):
@@ -111,8 +112,8 @@ def fails(case, weights, values):
     return all(map(holds, case.given)) and not holds(case.text)
 
 
-def failure(case, draw):
-    for _ in range(TABLES):
+def failure(case, draw, tables=TABLES):
+    for _ in range(tables):
         point = table(len(case.random), draw), {name: draw.choice(REALS) for name in case.real}
         if fails(case, *point):
             return point

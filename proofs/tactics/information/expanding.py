@@ -10,7 +10,7 @@ from featproof.proofs.tactics.clock import tick
 from featproof.proofs.tactics.trees import Stuck
 from featproof.symbolic.language.terms import Term, add, mul
 
-MAX_MONOMIALS = 200_000
+MAX_MONOMIALS = 20_000
 
 #: A product of unknowns, each as often as it is a factor, in one fixed order.
 Monomial = tuple[Term, ...]
@@ -48,6 +48,14 @@ def product(factors: Iterable[Polynomial]) -> Polynomial:
 
 @lru_cache(maxsize=10_000)
 def expanded(term: Term) -> Quotient:
+    """A part that is too large to expand is an unknown too."""
+    try:
+        return _expanded(term)
+    except Stuck:
+        return Quotient({(term,): 1}, Counter())
+
+
+def _expanded(term: Term) -> Quotient:
     if term.op == "number":
         value = int(term.value) if term.value.denominator == 1 else term.value
         return Quotient({(): value} if value else {}, Counter())
@@ -79,14 +87,14 @@ def _inverse(term: Term) -> Quotient:
     above = _multiplied(quotient.below)
     if list(quotient.above) == [()]:
         return Quotient(product([above, {(): 1 / Fraction(quotient.above[()])}]), Counter())
-    return Quotient(above, Counter([_written(quotient.above) if quotient.below else term]))
+    return Quotient(above, Counter([written(quotient.above) if quotient.below else term]))
 
 
 def _multiplied(divisors: Counter[Term]) -> Polynomial:
     return product(expanded(divisor).above for divisor in divisors.elements())
 
 
-def _written(polynomial: Polynomial) -> Term:
+def written(polynomial: Polynomial) -> Term:
     return add(mul([weight, *sorted(monomial, key=repr)]) for monomial, weight in polynomial.items())
 
 

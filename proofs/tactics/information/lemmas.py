@@ -7,6 +7,7 @@ from itertools import count, islice
 from featproof.proofs.tactics.abstraction import Scalars
 from featproof.proofs.tactics.facts import Fact, assumed, by_cases, minus
 from featproof.proofs.tactics.goals import Goal, Tactic
+from featproof.proofs.tactics.information.expanding import Polynomial, expanded, total, written
 from featproof.proofs.tactics.information.shannon import never_negative
 from featproof.proofs.tactics.trees import EQ, GE, GT, LE, REAL, Claim, Kinds, Lemma, Proof
 from featproof.symbolic.language.terms import ZERO, Term, mul, substitute, variable
@@ -42,6 +43,21 @@ class Lemmas:
         goal, witnesses = Claim(domain.scalar(claim.term), claim.signs), tuple(map(domain.scalar, parts))
         proof = Proof("rewrite", goal, terms=witnesses) if parts else Proof("evident", goal)
         return domain.instance(Lemma(domain.kinds, domain.assumptions, proof))
+
+    def as_long_sum(self, claim: Claim, parts: Mapping[Term, Sequence[Fact]], using: Sequence[Fact]) -> Fact:
+        """The same for polynomials with too many unknowns for one lemma. Each part comes with its facts.
+
+        They are added one at a time, in an order that keeps the sum so far short.
+        """
+        left, done, so_far = dict(parts), list[Fact](), Polynomial()
+        while len(left) > 1:
+            sums = {part: total([so_far, expanded(part).above]) for part in left}
+            part = min(sums, key=lambda part: len(sums[part]))
+            so_far, facts = sums[part], left.pop(part)
+            addends = [*(fact.term for fact in done), part]
+            done = [self.as_sum(Claim(written(so_far), claim.signs | EQ), addends, [*done, *facts])]
+        ((last, facts),) = left.items()
+        return self.as_sum(claim, [*(fact.term for fact in done), last], [*done, *facts, *using])
 
     def real(self, term: Term, using: Sequence[Fact]) -> Fact:
         return self.as_sum(Claim(term, REAL), (), using)

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import chain
 
+from featproof.proofs.elaboration.polynomials import MAX_GENERATORS
 from featproof.proofs.tactics.clock import tick
 from featproof.proofs.tactics.facts import Fact, assumed, atoms, by_cases
 from featproof.proofs.tactics.information import numbers
@@ -112,11 +114,21 @@ class Case:
             product([quotient.above, {(): side}]), signs if side > 0 else flipped(signs), premises
         )
         products = tuple(Product(side * one.weight, one.factors) for one in found)
-        parts = [mul([x.weight, *(f.term for f in x.factors), *(d**-1 for d in divisors)]) for x in products]
-        using = [need.fact for need in (*needs, *signed)]
-        for factor in (factor for one in products for factor in one.factors):
-            using += factor.facts if isinstance(factor, Premise) else [factor.fact]
-        return ByIdentity(self.lemmas.as_sum(claim, parts, using), products, divisors, (*needs, *signed))
+        fact = self._added_up(claim, products, divisors, [need.fact for need in (*needs, *signed)])
+        return ByIdentity(fact, products, divisors, (*needs, *signed))
+
+    def _added_up(
+        self, claim: Claim, products: Sequence[Product], divisors: Sequence[Term], using: list[Fact]
+    ) -> Fact:
+        parts: dict[Term, list[Fact]] = {}
+        for one in products:
+            part = mul([one.weight, *(factor.term for factor in one.factors), *(x**-1 for x in divisors)])
+            parts[part] = [fact for factor in one.factors for fact in factor.facts]
+        if len(atoms(claim.term, *parts)) <= MAX_GENERATORS:
+            return self.lemmas.as_sum(claim, list(parts), [*using, *chain(*parts.values())])
+        if divisors or 0 not in claim.signs or len(atoms(claim.term)) > MAX_GENERATORS:
+            raise Stuck
+        return self.lemmas.as_long_sum(claim, parts, using)
 
     @cached_property
     def _premises(self) -> list[Premise]:

@@ -10,7 +10,7 @@ from math import comb
 from featproof.proofs.tactics.facts import Fact, minus
 from featproof.proofs.tactics.information.expanding import Polynomial, expanded, is_linear
 from featproof.proofs.tactics.trees import GE, Claim, Signs
-from featproof.symbolic.language.terms import ZERO, Term, add, joint_entropy
+from featproof.symbolic.language.terms import Term, add, joint_entropy
 
 MAX_PAIRS = 25_000
 
@@ -59,12 +59,15 @@ class Information:
         return Fact("shannon", claim, terms=(_entropy(a), _entropy(b), _entropy(c)))
 
     @property
+    def facts(self) -> tuple[Fact, ...]:
+        return (self.fact,)
+
+    @property
     def term(self) -> Term:
         return self.fact.term
 
 
 def never_negative(entropy: Term) -> Fact:
-    assert entropy is not ZERO
     return Information(frozenset(entropy.value), NO_NAMES, NO_NAMES).fact
 
 
