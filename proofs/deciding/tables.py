@@ -70,14 +70,21 @@ class _Decision:
             return ()
         sizes = " and for ".join(map(self._all_sizes, self.proved_at))
         proved = f"It is proved for {sizes}." if sizes else "It was not proved for any fixed size."
-        return (f"{proved} No counterexample was found at the sizes tried, up to {self.search.reached}.",)
+        return (f"{proved} No counterexample was found{self._extent()}.",)
+
+    def _extent(self) -> str:
+        return f" at the sizes tried, up to {self.search.reached:,}" if self.search.reached else ""
 
     def _all_sizes(self, size: int) -> str:
         return " = ".join([*self.sizes, str(size)])
 
     def _refute(self, name: str, search: Callable[[], Point | None], share: float) -> Verdict | None:
-        with limited(self.seconds * share):
-            return self.attempts.refute(name, lambda: None if (point := search()) is None else Example(point))
+        def example() -> Example | None:
+            with limited(self.seconds * share):
+                point = search()
+            return None if point is None else Example(point)
+
+        return self.attempts.refute(name, example, self._extent)
 
     def _example(self) -> Point | None:
         """A point that meets the assumptions. Everything follows from conditions that no point meets."""

@@ -13,7 +13,7 @@ from featproof.symbolic.language.terms import Term
 DRAWS, KEPT, CLIMBERS, CLIMBS = 12_000, 2500, 160, 30
 #: A sum of terms counts as negative below this share of their sizes.
 TOLERANCE = 1e-9
-_LARGEST = 1e7
+_LARGEST = 1e4
 
 
 class Points:

@@ -110,7 +110,7 @@ class Reasoner(Context):
         fuel = 1 if effort == PLAINLY else 2
 
         def by_a_solved_form(solved: Claim) -> Shown:
-            return self.by_scalars(claim, [spreading.by_weights(self, solved, 1, fuel)])
+            return self.by_scalars(claim, [spreading.by_weights(self, solved, 1, effort)])
 
         yield lambda: hints.by_hints(self, claim, fuel)
         if claim.signs == EQ:
@@ -124,10 +124,10 @@ class Reasoner(Context):
         if effort == PLAINLY or "sum" not in kinds:
             return
         yield lambda: reshaping.undone(self, claim, effort, smaller_side=True)
-        yield lambda: spreading.by_weights(self, claim, 1, fuel)
+        yield lambda: spreading.by_weights(self, claim, 1, effort)
         yield lambda: first(by_a_solved_form, reshaping.solved_forms(self, claim))
         yield lambda: reshaping.undone(self, claim, effort, smaller_side=False)
-        yield lambda: spreading.by_weights(self, claim, 2, fuel)
+        yield lambda: spreading.by_weights(self, claim, 2, effort)
         yield lambda: reshaping.vanishing_or_not(self, claim, effort)
         if effort == NESTED:
             yield lambda: spreading.term_by_term(self, claim, BY_WEIGHTS)

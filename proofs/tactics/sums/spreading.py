@@ -16,7 +16,7 @@ from featproof.proofs.tactics import clock
 from featproof.proofs.tactics.facts import Fact, atoms, combination, minus
 from featproof.proofs.tactics.forms import Form
 from featproof.proofs.tactics.sums import hints, normal_forms, rules, weighing
-from featproof.proofs.tactics.sums.context import PLAINLY, Context, Shown, Story
+from featproof.proofs.tactics.sums.context import NESTED, PLAINLY, Context, Shown, Story
 from featproof.proofs.tactics.sums.indices import is_plain_sum
 from featproof.proofs.tactics.sums.products import factors, monomials, product, written
 from featproof.proofs.tactics.sums.sampling import Points
@@ -38,12 +38,16 @@ def term_by_term(known: Context, claim: Claim, effort: int) -> Shown:
         i = known.index(size, claim.term)
         weights = _weights(known, claim.term, [])
         options = [_plain_spreads(known, piece, i, weights) for piece in pieces]
-        for chosen in islice(choices(*options), MAX_CHOICES):
-            term = add(filter(None, chosen))
+        terms = [add(filter(None, chosen)) for chosen in islice(choices(*options), MAX_CHOICES)]
+        for term in sorted(terms, key=_involved_sums):
             if i.value in term.variables and _opens_a_sum(known, claim.term, term, size, weights):
                 with suppress(Stuck):
                     return _from_its_terms(known, claim, term, i, effort)
     raise Stuck
+
+
+def _involved_sums(term: Term) -> int:
+    return sum(atom.op == "sum" and not is_plain_sum(atom) for atom in atoms(term))
 
 
 def _opens_a_sum(known: Context, whole: Term, term: Term, size: Term, weights: Sequence[Term]) -> bool:
@@ -122,7 +126,7 @@ def _concluded(
     return Shown(fact, Story("sum of the others", claim, supports, (*indices, apart)))
 
 
-def by_weights(known: Context, claim: Claim, depth: int, fuel: int) -> Shown:
+def by_weights(known: Context, claim: Claim, depth: int, effort: int) -> Shown:
     """Over this many indices at once, so that the term is a matter for the scalar tactics."""
     pieces = _pieces(known, claim.term)
     groups = [(piece, 1) for piece in pieces] + [(piece, 0) for piece in _slopes(known, claim.term, pieces)]
@@ -130,14 +134,14 @@ def by_weights(known: Context, claim: Claim, depth: int, fuel: int) -> Shown:
         indices: list[Term] = []
         for size in sizes:
             indices.append(known.index(size, claim.term, *indices))
-        for term in islice(_weighed_terms(known, claim.term, groups, indices), MAX_LEMMAS):
+        for term in islice(_weighed_terms(known, claim.term, groups, indices, effort == NESTED), MAX_LEMMAS):
             with suppress(Stuck):
-                return _from_one_term(known, claim, term, indices, fuel)
+                return _from_one_term(known, claim, term, indices)
     raise Stuck
 
 
 def _weighed_terms(
-    known: Context, term: Term, groups: Sequence[tuple[Term, int]], indices: Sequence[Term]
+    known: Context, term: Term, groups: Sequence[tuple[Term, int]], indices: Sequence[Term], patient: bool
 ) -> Iterator[Term]:
     columns = [list(dict.fromkeys(_all_spreads(known, term, piece, indices, []))) for piece, _ in groups]
     everything = [column for group in columns for column in group]
@@ -147,7 +151,7 @@ def _weighed_terms(
     ties = hints.structural(
         known, *(atom for atom in atoms(*everything) if atom.op != "sum" or is_plain_sum(atom))
     )
-    for chosen in (given, given + ties)[: 2 if ties else 1]:
+    for chosen in [given + ties] if patient or not ties else [given, given + ties]:
         claims = [hint.claim for hint in chosen]
         domain = known.scalars.abstract([*everything, *(x.term for x in claims)], known.conditions(term))
         conditions = [*domain.assumptions, *(Claim(domain.scalar(x.term), x.signs) for x in claims)]
@@ -155,16 +159,16 @@ def _weighed_terms(
             weighing.Group(list(map(domain.scalar, group)), total)
             for group, (_, total) in zip(columns, groups, strict=True)
         ]
-        for found in weighing.weights(scalar, Points(domain.kinds, conditions)):
+        for found in weighing.weights(scalar, Points(domain.kinds, conditions), patient):
             yield domain.restored(add(column * weight for column, weight in found.items()))
 
 
-def _from_one_term(known: Context, claim: Claim, term: Term, indices: Sequence[Term], fuel: int) -> Shown:
+def _from_one_term(known: Context, claim: Claim, term: Term, indices: Sequence[Term]) -> Shown:
     totals = [term]
     for index in reversed(indices):
         totals.append(over("sum", index, known.indices.size_of[index], totals[-1]))
     with clock.at_most(LEMMA_SECONDS):
-        general = hints.by_hints(known, Claim(_gathered(known, term), claim.signs), fuel)
+        general = hints.by_hints(known, Claim(_gathered(known, term), claim.signs), fuel=2)
     fact = known.scalars.prove(Claim(mul([ONE, term]), claim.signs), [*known.conditions(term), general.fact])
     for index, total in zip(reversed(indices), totals[1:], strict=True):
         fact = rules.over_all(known, [(ONE, total)], index, fact)
