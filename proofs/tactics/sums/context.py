@@ -1,17 +1,15 @@
 """What is known while a claim about sums is proved, and what each tactic may ask for."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from featproof.proofs.tactics.abstraction import Abstraction, Scalars
 from featproof.proofs.tactics.facts import Fact, atoms
-from featproof.proofs.tactics.forms import Factor
 from featproof.proofs.tactics.goals import Goal
 from featproof.proofs.tactics.sums.indices import Indices
-from featproof.proofs.tactics.trees import GT, LT, Claim, Lemma, Stuck, first
+from featproof.proofs.tactics.trees import Claim, Lemma
 from featproof.symbolic.language.statements import Statement
 from featproof.symbolic.language.terms import Term, substitute
 
@@ -81,7 +79,6 @@ class Context(ABC):
         self.separated: set[Term] = set()
         #: What follows at an index from a hypothesis about all indices.
         self.unfolded: dict[tuple[object, Term], list[Fact]] = {}
-        self._conditions: dict[Term, list[Fact]] = {}
 
     @abstractmethod
     def about(self, atom: Term) -> Fact:
@@ -94,6 +91,10 @@ class Context(ABC):
     @abstractmethod
     def prove(self, claim: Claim, effort: int = BY_WEIGHTS) -> Shown:
         """Of any term. Raises Stuck."""
+
+    @abstractmethod
+    def conditions(self, term: Term) -> list[Fact]:
+        """What makes a normal term real, and which way its absolute values go, where that is not evident."""
 
     @abstractmethod
     def assuming(self, claim: Claim) -> "Context": ...
@@ -134,34 +135,6 @@ class Context(ABC):
         for earlier, equations in zip(reversed(terms[:-1]), reversed(rounds), strict=True):
             fact = replaced(fact, earlier, equations)
         return fact
-
-    def conditions(self, term: Term) -> list[Fact]:
-        """What makes a normal term real, and which way its absolute values go, where that is not evident."""
-        if term not in self._conditions:
-            found: list[Fact] = []
-            while more := self._next_conditions(term, found):
-                found += more
-            self._conditions[term] = found
-        return self._conditions[term]
-
-    def _next_conditions(self, term: Term, found: list[Fact]) -> list[Fact]:
-        domain = self.scalars.abstract([term], found)
-        space, scalar = domain.space(), domain.scalar(term)
-
-        def strict_signs(factors: Iterable[Factor], effort: int) -> Iterator[Fact]:
-            for factor in (factor for factor in factors if space.factor_signs(factor) not in (GT, LT)):
-                sides = (domain.restored(space.term(factor.form * side)) for side in (1, -1))
-                with suppress(Stuck):
-                    yield first(lambda side: self.prove(Claim(side, GT), effort), sides).fact
-
-        if needed := next(space.unreal(scalar), None):
-            by_factors = list(strict_signs(space.form(needed.term).powers, BY_WEIGHTS))
-            new = [fact for fact in by_factors if all(fact.claim != old.claim for old in found)]
-            return new or [self.prove(Claim(domain.restored(needed.term), needed.signs)).fact]
-        parts = (atom for factor in space.form(scalar).powers for atom in factor.all_atoms)
-        inside = (factor for atom in parts if atom.kind == "abs" for factor in atom.argument.powers)
-        sums = {name.value for atom, name in domain.variables.items() if atom.op == "sum"}
-        return list(strict_signs(dict.fromkeys(x for x in inside if x.variables <= sums), PLAINLY))
 
     def domain(self, term: Term) -> Abstraction:
         """Where a normal term is real."""

@@ -12,27 +12,32 @@ from featproof.proofs.tactics.sums.context import PLAINLY, Context, Hint, Shown,
 from featproof.proofs.tactics.sums.indices import is_plain_sum
 from featproof.proofs.tactics.sums.sampling import Points
 from featproof.proofs.tactics.sums.signs import evident_signs
-from featproof.proofs.tactics.trees import EQ, GE, GT, REAL, Claim, Stuck
-from featproof.symbolic.language.binders import over
-from featproof.symbolic.language.terms import ONE, Term
+from featproof.proofs.tactics.trees import EQ, GE, GT, NE, Claim, Stuck
+from featproof.symbolic.language.binders import opened, over
+from featproof.symbolic.language.terms import ONE, Term, subterms
 
 
 def stated(known: Context, *terms: Term) -> list[Hint]:
     """What the statement and the hypotheses say of these normal terms' atoms."""
-    own = set(atoms(*terms))
+    own = atoms(*terms)
     facts = known.scalars.limits(*terms)
-    for index in own & known.indices.size_of.keys():
+    for index in (atom for atom in own if atom in known.indices.size_of):
         facts += rules.in_range(known, index, known.indices.size_of[index])[1:]
     facts += [hypotheses.at_most_one(known, atom) for atom in own if atom.op == "holds"]
     found = [_known(fact, "plain") for fact in facts]
+    for index in (part for part in subterms(*terms) if part.op == "best" and part.args[0].args[1] is not ONE):
+        weight, _ = opened(index.args[0], index)
+        if not set(own).isdisjoint(atoms(weight)):
+            found.append(_known(rules.attained(known, index.args[0], Claim(weight, NE)), "plain"))
     for _, fact in hypotheses.consequences(known, *terms):
-        claim = Claim(known.normal(fact.term), fact.signs)
-        if own & set(atoms(claim.term)) and not evident_without_conditions(known, claim):
-            found.append(Hint(claim, partial(_normalised, known, fact, "given")))
+        with suppress(Stuck):  # its normal form may be what these terms are needed for
+            claim = Claim(known.normal(fact.term), fact.signs)
+            if not set(own).isdisjoint(atoms(claim.term)) and not _is_evident(known, claim):
+                found.append(Hint(claim, partial(_normalised, known, fact, "given")))
     return found
 
 
-def evident_without_conditions(known: Context, claim: Claim) -> bool:
+def _is_evident(known: Context, claim: Claim) -> bool:
     domain = known.scalars.abstract([claim.term])
     space, term = domain.space(), domain.scalar(claim.term)
     return not next(space.unreal(term), None) and space.holds(Claim(term, claim.signs))
@@ -136,10 +141,10 @@ def by_hints(known: Context, claim: Claim, fuel: int) -> Shown:
     """A normal claim from the scalar tactics alone, with the hints that it seems to need."""
     given = stated(known, claim.term)
     equations = [hint for hint in given if hint.claim.signs == EQ]
-    if equations or claim.signs in (EQ, REAL - EQ):
+    if equations or claim.signs in (EQ, NE):
         with suppress(Stuck):
             return known.by_scalars(claim, [hint.derive() for hint in given], fuel)
-    if claim.signs in (EQ, REAL - EQ):
+    if claim.signs in (EQ, NE):
         raise Stuck
     ties = structural(known, claim.term, *(hint.claim.term for hint in given))
     chosen = needed(known, claim, [*given, *ties, *at_least_one(known, claim.term)])

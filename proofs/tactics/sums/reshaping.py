@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
-from featproof.proofs.tactics.facts import atoms, by_cases
+from featproof.proofs.tactics.facts import Fact, atoms, by_cases, minus
 from featproof.proofs.tactics.forms import UNIT, Factor, Form
 from featproof.proofs.tactics.spaces import Space
-from featproof.proofs.tactics.sums import hints
+from featproof.proofs.tactics.sums import hints, realness, rules
 from featproof.proofs.tactics.sums.context import Context, Shown, Story, put_atoms, replaced
 from featproof.proofs.tactics.sums.products import in_order, monomials, written
 from featproof.proofs.tactics.sums.signs import at_its_best
-from featproof.proofs.tactics.trees import EQ, GE, GT, LE, NE, Claim, Stuck
-from featproof.symbolic.language.terms import Term, mul
+from featproof.proofs.tactics.trees import EQ, GE, GT, LE, NE, REAL, Claim, Stuck
+from featproof.symbolic.language.binders import over
+from featproof.symbolic.language.statements import ALLOWED_SIGNS
+from featproof.symbolic.language.terms import ONE, Term, mul
 
 
 def is_one_factor(known: Context, claim: Claim) -> bool:
@@ -75,13 +77,43 @@ def where_attained(known: Context, claim: Claim, effort: int) -> Shown:
     return Shown(replaced(there.fact, claim.term, equations), story)
 
 
+def at_a_witness(known: Context, claim: Claim, effort: int) -> Shown:
+    """Some index meets an inequality if the one at which it has the most room does."""
+    total = claim.term
+    if total.op != "sum" or total.args[2].op != "holds" or total.args[2].value in ("==", "!="):
+        raise Stuck
+    pairs, i = [(ONE, total)], known.index(total.args[0], total)
+    comparison = rules.term_of(total, i)
+    signs = ALLOWED_SIGNS[comparison.value]
+    extreme = over("greatest" if signs <= GE else "least", i, total.args[0], minus(*comparison.args))
+    room, there = known.prove(Claim(extreme, signs), effort), at_its_best(known, extreme)
+    witness = rules.term_of(total, rules.best(extreme))
+    met = Fact("holds", Claim(witness, GT), (replaced(room.fact, there.value, [there]),), (witness,))
+    general = known.prove(Claim(rules.general_term(pairs, i), GE)).fact
+    others = rules.over_the_others(known, pairs, i, rules.best(extreme), general)
+    return Shown(known.scalars.prove(claim, [met, others]), Story("witness", claim, (room.story,), (extreme,)))
+
+
+def either_way(known: Context, claim: Claim, effort: int) -> Shown:
+    """By the sign of what stands in an absolute value, a max or a min that no index has a part in."""
+    domain = known.domain(claim.term)
+    space = domain.space()
+    for inside in realness.inside_absolute_values(space, domain.scalar(claim.term)):
+        term = written(domain, space, inside.form)
+        if not known.indices.free(term):
+            above, below = (known.assuming(Claim(term, signs)).prove(claim, effort) for signs in (GE, LE))
+            fact = by_cases(known.prove(Claim(term, REAL)).fact, [below.fact, above.fact, above.fact], claim)
+            return Shown(fact, Story("either way", claim, (above.story, below.story), (term,)))
+    raise Stuck
+
+
 def vanishing_or_not(known: Context, claim: Claim, effort: int) -> Shown:
     """A sum of terms ≥ 0 is positive, or all its terms are 0."""
     for atom in atoms(claim.term):
         if atom.op == "sum" and (split := known.about(atom)).signs == GE:
             cases = [known.assuming(Claim(atom, signs)).prove(claim, effort) for signs in (EQ, GT)]
             fact = by_cases(split, [case.fact for case in cases], claim)
-            return Shown(fact, Story("cases", claim, tuple(case.story for case in cases), (atom,)))
+            return Shown(fact, Story("vanishing or not", claim, tuple(case.story for case in cases), (atom,)))
     raise Stuck
 
 

@@ -6,7 +6,15 @@ from functools import cached_property
 
 from featproof.proofs.tactics import clock
 from featproof.proofs.tactics.facts import Fact, assumed, atoms, minus
-from featproof.proofs.tactics.sums import hints, hypotheses, normal_forms, reshaping, signs, spreading
+from featproof.proofs.tactics.sums import (
+    hints,
+    hypotheses,
+    normal_forms,
+    realness,
+    reshaping,
+    signs,
+    spreading,
+)
 from featproof.proofs.tactics.sums.context import BY_WEIGHTS, NESTED, PLAINLY, Context, Equation, Shown
 from featproof.proofs.tactics.sums.screening import SIZES, SampleArrays
 from featproof.proofs.tactics.trees import EQ, Claim, Stuck, first
@@ -23,6 +31,7 @@ class Reasoner(Context):
         super().__init__(statement, parent, hypothesis)
         self._studied: set[Term] = set()
         self._equations: dict[Term, Equation | None] = {}
+        self._conditions: dict[Term, list[Fact]] = {}
         self._proved: dict[Claim, Shown] = {}
         self._failed: dict[Claim, int] = {}
         self._open: set[Claim] = set()
@@ -63,6 +72,11 @@ class Reasoner(Context):
         if self.about(atom).signs == EQ:
             return Equation(atom, ZERO, lambda: self.scalars.prove(Claim(minus(atom, ZERO), EQ)))
         return hypotheses.solved_for(self, atom)
+
+    def conditions(self, term: Term) -> list[Fact]:
+        if term not in self._conditions:
+            self._conditions[term] = realness.conditions(self, term)
+        return self._conditions[term]
 
     def allows(self, claim: Claim) -> bool:
         return all(samples.allow(claim, self.indices.free(claim.term)) for samples in self._samples)
@@ -120,9 +134,11 @@ class Reasoner(Context):
             yield lambda: reshaping.by_factors(self, claim, effort)
             return
         yield lambda: reshaping.where_attained(self, claim, effort)
+        yield lambda: reshaping.at_a_witness(self, claim, effort)
         yield lambda: spreading.term_by_term(self, claim, PLAINLY)
         if effort == PLAINLY or "sum" not in kinds:
             return
+        yield lambda: reshaping.either_way(self, claim, effort)
         yield lambda: reshaping.undone(self, claim, effort, smaller_side=True)
         yield lambda: spreading.by_weights(self, claim, 1, effort)
         yield lambda: first(by_a_solved_form, reshaping.solved_forms(self, claim))

@@ -16,6 +16,8 @@ from featproof.symbolic.language.terms import Term, number, substitute, subterms
 #: Values for the first, second and third size.
 SIZES = ((2, 5, 3), (5, 2, 4))
 ROWS = 200
+#: The row in which all entries are equal, which is where most inequalities are tight.
+EVEN = 0
 
 
 class SampleArrays:
@@ -26,6 +28,7 @@ class SampleArrays:
         spread = random.choice([0.2, 1, 2, 4], (ROWS, 1))
         rows = np.exp(spread * random.normal(size=(ROWS, layout.width)) + random.normal(size=(ROWS, 1)))
         signs = np.where(random.random(rows.shape) < random.choice([0, 0, 0.4], (ROWS, 1)), -1, 1)
+        rows[EVEN], signs[EVEN] = 1, 1
         rows = np.where(layout.whole, np.ceil(5 * rows), rows * signs)
         self.estimates = ArrayEstimates(layout, rows)
         self.inside = np.ones(ROWS, dtype=bool)
@@ -39,10 +42,9 @@ class SampleArrays:
         if not self.inside.any() or not _can_estimate(claim.term):
             return True
         for values in (dict.fromkeys(indices, 1), {index: 1 + k % 2 for k, index in enumerate(indices)}):
-            signs = self._signs(substitute(claim.term, {i: number(k) for i, k in values.items()}))[
-                self.inside
-            ]
-            if np.isin(signs, list(NE - claim.signs)).any() or (0 not in claim.signs and not signs.any()):
+            signs = self._signs(substitute(claim.term, {i: number(k) for i, k in values.items()}))
+            is_tight = self.inside[EVEN] and signs[EVEN] == 0
+            if np.isin(signs[self.inside], list(NE - claim.signs)).any() or (is_tight and 0 not in claim.signs):
                 return False
         return True
 

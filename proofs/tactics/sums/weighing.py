@@ -73,7 +73,7 @@ class _Program:
         values = self.points.values(self.terms, rows[:most])
         sizes = np.abs(values)
         typical, largest = np.median(sizes, axis=1), sizes.max(axis=1, initial=0)
-        kept = (largest < 1e100) & (typical > 1e-100) & (largest < 1e8 * typical)
+        kept = (largest < 1e100) & (typical > 1e-100) & (largest / 1e8 < typical)
         self.values = np.concatenate([self.values, values[kept] / typical[kept, None]])
 
     def solved(self, denominator: int | None = None) -> Array | None:
