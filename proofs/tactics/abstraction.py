@@ -68,6 +68,8 @@ class Scalars:
             variables[atom] = atom if atom.op == "variable" else variable(names.get(atom) or next(spare))
             known = self._known(atom)
             premises += known
+            if atom.op == "holds":  # as a condition, its sign can be multiplied by other conditions
+                conditions, known = conditions + known, []
             kinds.append((variables[atom].value, _KINDS.get(known[0].signs, "real") if known else "real"))
             conditions += [fact for fact in known if fact.signs not in _KINDS]
         assumptions = dict.fromkeys(Claim(substitute(x.term, variables), x.signs) for x in conditions)

@@ -10,8 +10,9 @@ from featproof.proofs.tactics.facts import Fact, atoms
 from featproof.proofs.tactics.goals import Goal
 from featproof.proofs.tactics.sums.indices import Indices
 from featproof.proofs.tactics.trees import Claim, Lemma
+from featproof.symbolic.language.binders import OPAQUE
 from featproof.symbolic.language.statements import Statement
-from featproof.symbolic.language.terms import Term, substitute
+from featproof.symbolic.language.terms import ZERO, Term, substitute, subterms
 
 #: How far a proof may go: by adding up plain terms; by weighing the terms; by both, one within the other.
 PLAINLY, BY_WEIGHTS, NESTED = range(3)
@@ -86,7 +87,7 @@ class Context(ABC):
 
     @abstractmethod
     def equation(self, atom: Term) -> Equation | None:
-        """One step towards its normal form."""
+        """One step towards the normal form of an atom, or of the base of a power."""
 
     @abstractmethod
     def prove(self, claim: Claim, effort: int = BY_WEIGHTS) -> Shown:
@@ -115,10 +116,13 @@ class Context(ABC):
     def rewriting(self, term: Term) -> tuple[list[Term], list[list[Equation]]]:
         """The terms on the way to its normal form, and the equations that lead from each to the next."""
         terms, rounds = [term], []
-        while equations := [found for atom in atoms(terms[-1]) if (found := self.equation(atom))]:
+        while equations := self._equations_of(atoms(terms[-1])) or self._equations_of(_bases(terms[-1])):
             terms.append(put_atoms(terms[-1], {one.atom: one.value for one in equations}))
             rounds.append(equations)
         return terms, rounds
+
+    def _equations_of(self, parts: Sequence[Term]) -> list[Equation]:
+        return [found for part in parts if (found := self.equation(part))]
 
     def normal(self, term: Term) -> Term:
         return self.rewriting(term)[0][-1]
@@ -153,9 +157,18 @@ class Context(ABC):
         return Shown(domain.instance(lemma), story)
 
 
+def _bases(term: Term) -> list[Term]:
+    """Those of its variable powers that have a 0 in them. The scalar tactics take (0 + x)^s for new."""
+    if term.op in OPAQUE:
+        return []
+    inner = [base for part in term.args for base in _bases(part)]
+    has_zero = term.op == "power" and term.args[1].variables and ZERO in subterms(term.args[0])
+    return [term.args[0]] if has_zero and term.args[0].op not in (*OPAQUE, "number") else inner
+
+
 def put_atoms(term: Term, values: dict[Term, Term]) -> Term:
     """Only where they stand by themselves, and not inside another atom."""
-    return substitute(term, {atom: values.get(atom, atom) for atom in atoms(term)})
+    return substitute(term, {atom: atom for atom in atoms(term)} | values)
 
 
 def replaced(fact: Fact, term: Term, equations: Sequence[Equation]) -> Fact:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
-from featproof.proofs.tactics.facts import Fact, atoms, minus
+from featproof.proofs.tactics.facts import Fact, atoms, combination, minus
 from featproof.proofs.tactics.ranges import bounds
 from featproof.proofs.tactics.reductions import written_summands
 from featproof.proofs.tactics.sums import hypotheses, normal_forms, rules
@@ -72,7 +72,18 @@ def _normalised(known: Context, fact: Fact, kind: str) -> Shown:
 
 
 def _below_an_extreme(known: Context, extreme: Term, terms: Sequence[Term]) -> Iterator[Hint]:
-    for index in known.indices.in_play(extreme.args[0], *terms):
+    size = extreme.args[0]
+    i = known.index(size, extreme)
+    pairs = [(ONE, over("sum", i, size, rules.gap_to(extreme, i)))]
+
+    def added_up() -> Shown:
+        general = rules.bounded(known, extreme, i)
+        each = known.scalars.prove(Claim(rules.general_term(pairs, i), GE), [general])
+        return _normalised(known, rules.over_all(known, pairs, i, each), "extreme")
+
+    if extreme.args[1] is ONE and len(terms) == 1 and all(x.op != "sum" for x in atoms(*terms)):
+        yield Hint(Claim(known.normal(combination(pairs)), GE), added_up)
+    for index in known.indices.in_play(size, *terms):
         with suppress(Stuck):
             fact = rules.bounded(known, extreme, index)
             yield Hint(Claim(known.normal(fact.term), GE), partial(_normalised, known, fact, "extreme"))

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 from featproof.proofs.tactics.facts import Fact, assumed, atoms, by_cases, minus
 from featproof.proofs.tactics.sums import rules
-from featproof.proofs.tactics.sums.context import Context, Equation
+from featproof.proofs.tactics.sums.context import Context, Equation, put_atoms, replaced
 from featproof.proofs.tactics.sums.products import shape, written
-from featproof.proofs.tactics.trees import EQ, GE, GT, LE, REAL, Claim, Stuck
+from featproof.proofs.tactics.trees import EQ, GE, LE, REAL, Claim, Stuck
 from featproof.symbolic.language.statements import ALLOWED_SIGNS
-from featproof.symbolic.language.terms import ONE, Term
+from featproof.symbolic.language.terms import ONE, ZERO, Term
 
 
 def consequences(known: Context, *terms: Term) -> Iterator[tuple[Context, Fact]]:
@@ -48,38 +48,37 @@ def _vanishing_term(known: Context, fact: Fact, index: Term) -> Fact:
 
 
 def _relations(known: Context, zero: Fact) -> list[Fact]:
-    """The relations that are settled by this term being 0. If none is, the fact itself."""
-    comparisons = [atom for atom in atoms(zero.term) if atom.op == "holds"]
-    using = [zero, *(at_most_one(known, comparison) for comparison in comparisons)]
+    """The relations that must hold, or must fail, for this term to be 0. If there is none, the fact itself."""
     found = []
-    for comparison in comparisons:
-        true = ALLOWED_SIGNS[comparison.value]
-        for value, signs in ((GT, true), (EQ, REAL - true)):
-            with suppress(Stuck):
-                found.append(_relation(known, known.scalars.prove(Claim(comparison, value), using), signs))
-                break
+    for comparison in (atom for atom in atoms(zero.term) if atom.op == "holds"):
+        for value in (ZERO, ONE):
+            term = put_atoms(zero.term, {comparison: value})
+            domain = known.scalars.abstract([term])
+            if 0 not in domain.space().signs(domain.scalar(term)):
+                found.append(_relation(known, zero, comparison, value))
     return found or [zero]
+
+
+def _relation(known: Context, zero: Fact, comparison: Term, impossible: Term) -> Fact:
+    """In each case that gives the comparison that value, the term would not be 0."""
+    real = known.prove(Claim(minus(*comparison.args), REAL)).fact
+    true = ALLOWED_SIGNS[comparison.value]
+    claim, cases = Claim(real.term, true if impossible is ZERO else REAL - true), []
+    for sign in sorted(REAL):
+        case = assumed(Claim(real.term, frozenset({sign})))
+        if sign not in claim.signs:
+            equation = rules.settled(known, comparison, impossible, case)
+            absurd = replaced(zero, put_atoms(zero.term, {comparison: impossible}), [equation])
+            case = known.scalars.prove(claim, [absurd, real])
+        cases.append(case)
+    found = by_cases(real, cases, claim)
+    left, right = comparison.args
+    return known.scalars.prove(Claim(left, claim.signs), [found]) if right is ZERO else found
 
 
 def at_most_one(known: Context, comparison: Term) -> Fact:
     real = known.prove(Claim(minus(*comparison.args), REAL)).fact
     return Fact("holds", Claim(minus(ONE, comparison), GE), (real,), (comparison,))
-
-
-def _relation(known: Context, truth: Fact, signs: frozenset[int]) -> Fact:
-    """With any other sign, the comparison would have the other value."""
-    comparison = truth.term
-    real = known.prove(Claim(minus(*comparison.args), REAL)).fact
-    claim, cases = Claim(real.term, signs), []
-    for sign in sorted(REAL):
-        case = assumed(Claim(real.term, frozenset({sign})))
-        if sign not in signs:
-            other = Fact("holds", Claim(comparison, GE - truth.signs), (case,), (comparison,))
-            case = known.scalars.prove(claim, [truth, other])
-        cases.append(case)
-    found = by_cases(real, cases, claim)
-    left, right = comparison.args
-    return known.scalars.prove(Claim(left, signs), [found]) if right.value == 0 else found
 
 
 def solved_for(known: Context, atom: Term) -> Equation | None:

@@ -104,7 +104,7 @@ def _without_delta(known: Context, total: Term, i: Term, delta: Term, apart: Ter
     def derive() -> Fact:
         pairs = [(ONE, total), (-ONE, plain)]
         unequal = known.scalars.prove(Claim(minus(*delta.args), NE), [assumed(Claim(minus(i, apart), NE))])
-        settled = Equation(delta, elsewhere, lambda: _as_constant(known, delta, elsewhere, unequal))
+        settled = rules.settled(known, delta, elsewhere, unequal)
         each = rules.general_term(pairs, i)
         normal = known.normal(each)
         zero = known.prove(Claim(put_atoms(normal, {delta: elsewhere}), EQ)).fact
@@ -115,22 +115,23 @@ def _without_delta(known: Context, total: Term, i: Term, delta: Term, apart: Ter
     return Equation(total, value, derive)
 
 
+def simplified(known: Context, term: Term) -> Equation | None:
+    domain = known.domain(term)
+    space = domain.space()
+    value = written(domain, space, space.form(domain.scalar(term)))
+    if value is term:
+        return None
+    return Equation(term, value, lambda: known.scalars.prove(Claim(minus(term, value), EQ), domain.premises))
+
+
 def settled_comparison(known: Context, comparison: Term) -> Equation | None:
     """1 or 0, if its relation or the opposite can be proved."""
     difference = minus(*comparison.args)
     true = ALLOWED_SIGNS[comparison.value]
     for value, signs in ((ONE, true), (ZERO, REAL - true)):
         with suppress(Stuck):
-            fact = _as_constant(known, comparison, value, known.prove(Claim(difference, signs)).fact)
-            return Equation.by(fact, value)
+            return rules.settled(known, comparison, value, known.prove(Claim(difference, signs)).fact)
     return None
-
-
-def _as_constant(known: Context, comparison: Term, value: Term, relation: Fact) -> Fact:
-    if value is ONE:
-        return Fact("holds", Claim(minus(comparison, ONE), EQ), (relation,), (comparison,))
-    zero = Fact("holds", Claim(comparison, EQ), (relation,), (comparison,))
-    return known.scalars.prove(Claim(minus(comparison, ZERO), EQ), [zero])
 
 
 def reordered(known: Context, total: Term) -> Equation | None:

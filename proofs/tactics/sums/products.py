@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from featproof.proofs.tactics.abstraction import Abstraction
+from featproof.proofs.tactics.facts import atoms
 from featproof.proofs.tactics.forms import Atom, Form, by_monomial
 from featproof.proofs.tactics.spaces import Space
 from featproof.symbolic.language.binders import OPAQUE
@@ -71,6 +72,14 @@ def factors(term: Term) -> dict[Term, int]:
     elif term is not ONE:
         found[term] = 1
     return {part: k for part, k in found.items() if k}
+
+
+def inside_functions(term: Term) -> list[Term]:
+    """The atoms under a logarithm, a root or a fraction's bar."""
+    if term.op in ("add", "mul"):
+        return [atom for part in term.args for atom in inside_functions(part)]
+    is_power = term.op == "power" and term.args[1].op == "number" and term.args[1].value in range(1, 10)
+    return inside_functions(term.args[0]) if is_power else [x for x in atoms(term) if x is not term]
 
 
 def product(powers: Mapping[Term, int]) -> Term:

@@ -9,7 +9,7 @@ from featproof.proofs.tactics.forms import UNIT, Factor, Form
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.sums import hints, realness, rules
 from featproof.proofs.tactics.sums.context import Context, Shown, Story, put_atoms, replaced
-from featproof.proofs.tactics.sums.products import in_order, monomials, written
+from featproof.proofs.tactics.sums.products import in_order, inside_functions, monomials, written
 from featproof.proofs.tactics.sums.signs import at_its_best
 from featproof.proofs.tactics.trees import EQ, GE, GT, LE, NE, REAL, Claim, Stuck
 from featproof.symbolic.language.binders import over
@@ -109,7 +109,7 @@ def either_way(known: Context, claim: Claim, effort: int) -> Shown:
 
 def vanishing_or_not(known: Context, claim: Claim, effort: int) -> Shown:
     """A sum of terms ≥ 0 is positive, or all its terms are 0."""
-    for atom in atoms(claim.term):
+    for atom in inside_functions(claim.term):
         if atom.op == "sum" and (split := known.about(atom)).signs == GE:
             cases = [known.assuming(Claim(atom, signs)).prove(claim, effort) for signs in (EQ, GT)]
             fact = by_cases(split, [case.fact for case in cases], claim)

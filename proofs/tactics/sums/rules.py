@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from featproof.proofs.tactics.facts import Fact, Whole, assumed, atoms, combination, minus, real_part
 from featproof.proofs.tactics.goals import Goal
-from featproof.proofs.tactics.sums.context import Context
+from featproof.proofs.tactics.sums.context import Context, Equation
 from featproof.proofs.tactics.trees import EQ, GE, NE, REAL, Claim, Lemma, Proof, Signs
 from featproof.symbolic.language.binders import opened
 from featproof.symbolic.language.terms import ONE, Term, mul, number, variable
@@ -78,6 +78,14 @@ def added(known: Context, rest: Fact, part: Fact, signs: Signs) -> Fact:
 def exchanged(known: Context, first: Term, second: Term, i: Term, j: Term) -> Fact:
     claim = Claim(minus(first, second), EQ)
     return Fact("exchange", claim, (known.about(first),), (first, second), (i.value, j.value))
+
+
+def settled(known: Context, comparison: Term, value: Term, relation: Fact) -> Equation:
+    """A comparison is 1 or 0, by the signs of the difference of its sides."""
+    if value is ONE:
+        return Equation.by(Fact("holds", Claim(minus(comparison, ONE), EQ), (relation,), (comparison,)), value)
+    zero = Fact("holds", Claim(comparison, EQ), (relation,), (comparison,))
+    return Equation.by(known.scalars.prove(Claim(minus(comparison, value), EQ), [zero]), value)
 
 
 def best(extreme: Term) -> Term:

@@ -18,6 +18,7 @@ from featproof.proofs.tactics.sums import (
 from featproof.proofs.tactics.sums.context import BY_WEIGHTS, NESTED, PLAINLY, Context, Equation, Shown
 from featproof.proofs.tactics.sums.screening import SIZES, SampleArrays
 from featproof.proofs.tactics.trees import EQ, Claim, Stuck, first
+from featproof.symbolic.language.binders import OPAQUE
 from featproof.symbolic.language.statements import Statement
 from featproof.symbolic.language.terms import ZERO, Term
 
@@ -61,6 +62,8 @@ class Reasoner(Context):
         return self._equations[atom]
 
     def _equation(self, atom: Term) -> Equation | None:
+        if atom.args and atom.op not in OPAQUE:
+            return normal_forms.simplified(self, atom)
         if atom.op == "holds":
             return normal_forms.settled_comparison(self, atom)
         if atom.op == "sum" and (

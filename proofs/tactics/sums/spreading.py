@@ -18,7 +18,7 @@ from featproof.proofs.tactics.forms import Form
 from featproof.proofs.tactics.sums import hints, normal_forms, rules, weighing
 from featproof.proofs.tactics.sums.context import NESTED, PLAINLY, Context, Shown, Story
 from featproof.proofs.tactics.sums.indices import is_plain_sum
-from featproof.proofs.tactics.sums.products import factors, monomials, product, written
+from featproof.proofs.tactics.sums.products import factors, inside_functions, monomials, product, written
 from featproof.proofs.tactics.sums.sampling import Points
 from featproof.proofs.tactics.sums.signs import evident_signs
 from featproof.proofs.tactics.trees import EQ, GE, GT, Claim, Signs, Stuck
@@ -187,19 +187,11 @@ def _all_spreads(
         return
     totals = [*_sums_of(piece), *_weights(known, term, done)]
     if not done:
-        others = atoms(term) if len(indices) == 1 else _inside_functions(term)
+        others = atoms(term) if len(indices) == 1 else inside_functions(term)
         totals += [x for x in others if x.op == "sum" and known.about(x).signs == GT]
     for i in indices:
         for spread in _spreads(known, piece, i, list(dict.fromkeys(totals))):
             yield from _all_spreads(known, term, spread, [j for j in indices if j is not i], [*done, i])
-
-
-def _inside_functions(term: Term) -> list[Term]:
-    """The atoms under a logarithm, a root or a fraction's bar."""
-    if term.op in ("add", "mul"):
-        return [atom for part in term.args for atom in _inside_functions(part)]
-    is_power = term.op == "power" and term.args[1].op == "number" and term.args[1].value in range(1, 10)
-    return _inside_functions(term.args[0]) if is_power else [x for x in atoms(term) if x is not term]
 
 
 def _spreads(known: Context, piece: Term, i: Term, totals: Sequence[Term]) -> Iterator[Term]:
