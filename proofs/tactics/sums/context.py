@@ -79,7 +79,7 @@ class Context(ABC):
         #: Sums of one product each, with nothing left to pull out.
         self.separated: set[Term] = set()
         #: What follows at an index from a hypothesis about all indices.
-        self.unfolded: dict[tuple[object, Term], list[Fact]] = {}
+        self.unfolded: dict[object, list[Fact]] = {}
 
     @abstractmethod
     def about(self, atom: Term) -> Fact:
@@ -105,8 +105,15 @@ class Context(ABC):
         """Whether the claim holds on some sample arrays. That proves nothing."""
 
     @property
+    def assumed(self) -> list[tuple["Context", Fact]]:
+        """Each hypothesis, with the context that it was added to."""
+        return (
+            [*self.parent.assumed, (self.parent, self.hypothesis)] if self.parent and self.hypothesis else []
+        )
+
+    @property
     def hypotheses(self) -> list[Fact]:
-        return [*self.parent.hypotheses, self.hypothesis] if self.parent and self.hypothesis else []
+        return [fact for _, fact in self.assumed]
 
     def index(self, size: Term, *beside: Term) -> Term:
         """A variable that runs over the size, and of which neither these terms nor the hypotheses speak."""
@@ -144,9 +151,16 @@ class Context(ABC):
         """Where a normal term is real."""
         return self.scalars.abstract([term], self.conditions(term))
 
+    def is_evident(self, claim: Claim) -> bool:
+        domain = self.domain(claim.term)
+        return domain.space().holds(Claim(domain.scalar(claim.term), claim.signs))
+
     def by_scalars(self, claim: Claim, using: Sequence[Shown] = (), fuel: int = 1) -> Shown:
         """A normal claim from these others, with each sum as a variable under its name."""
-        facts = [*self.conditions(claim.term), *(one.fact for one in using)]
+        facts = self.conditions(claim.term)
+        if not self.is_evident(claim):  # the scalar tactics do better to find for themselves that x^s is real
+            facts = [fact for fact in facts if not (fact.term.op == "power" and fact.term.args[1].variables)]
+        facts = [*facts, *(one.fact for one in using)]
         names = self.indices.names_in(claim.term, *(fact.term for fact in facts))
         domain = self.scalars.abstract([claim.term], facts, names)
         goal = Goal(
@@ -155,6 +169,11 @@ class Context(ABC):
         lemma = Lemma(domain.kinds, domain.assumptions, goal.prove())
         story = Story("scalars", claim, tuple(one.story for one in using), lemma=lemma, domain=domain)
         return Shown(domain.instance(lemma), story)
+
+
+def told_as(kind: str, fact: Fact) -> Shown:
+    """A fact that needs no argument for a reader."""
+    return Shown(fact, Story(kind, Claim(fact.term, fact.signs)))
 
 
 def _bases(term: Term) -> list[Term]:

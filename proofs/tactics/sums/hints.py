@@ -8,7 +8,7 @@ from featproof.proofs.tactics.facts import Fact, atoms, combination, minus
 from featproof.proofs.tactics.ranges import bounds
 from featproof.proofs.tactics.reductions import written_summands
 from featproof.proofs.tactics.sums import hypotheses, normal_forms, rules
-from featproof.proofs.tactics.sums.context import PLAINLY, Context, Hint, Shown, Story
+from featproof.proofs.tactics.sums.context import PLAINLY, Context, Hint, Shown, told_as
 from featproof.proofs.tactics.sums.indices import is_plain_sum
 from featproof.proofs.tactics.sums.sampling import Points
 from featproof.proofs.tactics.sums.signs import evident_signs
@@ -63,12 +63,11 @@ def at_least_one(known: Context, *terms: Term) -> list[Hint]:
 
 
 def _known(fact: Fact, kind: str) -> Hint:
-    claim = Claim(fact.term, fact.signs)
-    return Hint(claim, lambda: Shown(fact, Story(kind, claim)))
+    return Hint(Claim(fact.term, fact.signs), partial(told_as, kind, fact))
 
 
 def _normalised(known: Context, fact: Fact, kind: str) -> Shown:
-    return _known(known.normalised(fact), kind).derive()
+    return told_as(kind, known.normalised(fact))
 
 
 def _below_an_extreme(known: Context, extreme: Term, terms: Sequence[Term]) -> Iterator[Hint]:

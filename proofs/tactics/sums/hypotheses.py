@@ -9,42 +9,43 @@ from featproof.proofs.tactics.sums.context import Context, Equation, put_atoms, 
 from featproof.proofs.tactics.sums.products import shape, written
 from featproof.proofs.tactics.trees import EQ, GE, LE, REAL, Claim, Stuck
 from featproof.symbolic.language.statements import ALLOWED_SIGNS
-from featproof.symbolic.language.terms import ONE, ZERO, Term
+from featproof.symbolic.language.terms import ONE, ZERO, Term, subterms
 
 
 def consequences(known: Context, *terms: Term) -> Iterator[tuple[Context, Fact]]:
     """At the indices that these terms speak of. Each comes with the context that does not yet assume it."""
-    if known.parent and known.hypothesis:
-        yield from consequences(known.parent, *terms)
-        for fact in _unfolded(known.parent, known.hypothesis, terms):
-            yield known.parent, fact
+    for before, hypothesis in known.assumed:
+        for fact in _unfolded(known, before, hypothesis, terms):
+            yield before, fact
 
 
-def _unfolded(known: Context, fact: Fact, terms: tuple[Term, ...]) -> Iterator[Fact]:
+def _unfolded(known: Context, before: Context, fact: Fact, terms: tuple[Term, ...]) -> Iterator[Fact]:
     if not counts_indices(fact.term):
         yield fact
     if fact.term.op == "sum" and fact.signs <= LE:
+        j = before.index(fact.term.args[0], fact.term)
         for index in known.indices.in_play(fact.term.args[0], *terms):
-            key = fact.claim, index
-            if key not in known.unfolded:
-                known.unfolded[key] = []
-                with suppress(Stuck):
-                    known.unfolded[key] = _relations(known, _vanishing_term(known, fact, index))
-            for inner in known.unfolded[key]:
-                yield from _unfolded(known, inner, terms)
+            for general in _at_any_index(before, fact, j):
+                yield from _unfolded(known, before, rules.at_index(known, general, j, index), terms)
 
 
 def counts_indices(term: Term) -> bool:
     return term.op == "sum" and any(atom.op == "holds" for atom in atoms(term.args[2]))
 
 
-def _vanishing_term(known: Context, fact: Fact, index: Term) -> Fact:
-    total = fact.term
-    pairs, i = [(ONE, total)], known.index(total.args[0], total, index)
-    general = known.prove(Claim(rules.general_term(pairs, i), GE)).fact
-    others = rules.over_the_others(known, pairs, i, index, general)
-    own = known.prove(Claim(rules.term_of(total, index), GE)).fact
-    return known.scalars.prove(Claim(own.term, EQ), [fact, others, own])
+def _at_any_index(known: Context, fact: Fact, j: Term) -> list[Fact]:
+    """What follows of the term at j from a sum being at most 0, if no term is negative."""
+    if fact.claim not in known.unfolded:
+        known.unfolded[fact.claim] = []
+        total = fact.term
+        pairs, i = [(ONE, total)], known.index(total.args[0], total, j)
+        with suppress(Stuck):
+            general = known.prove(Claim(rules.general_term(pairs, i), GE)).fact
+            others = rules.over_the_others(known, pairs, i, j, general)
+            own = known.prove(Claim(rules.term_of(total, j), GE)).fact
+            zero = known.scalars.prove(Claim(own.term, EQ), [fact, others, own])
+            known.unfolded[fact.claim] = _relations(known, zero)
+    return known.unfolded[fact.claim]
 
 
 def _relations(known: Context, zero: Fact) -> list[Fact]:
@@ -84,7 +85,7 @@ def at_most_one(known: Context, comparison: Term) -> Fact:
 def solved_for(known: Context, atom: Term) -> Equation | None:
     """By an assumed equation in which this is the longest atom, and has a number for its coefficient."""
     for before, fact in consequences(known, atom):
-        if fact.signs != EQ:
+        if fact.signs != EQ or any(part.op == "best" for part in subterms(fact.term)):
             continue
         term = before.normal(fact.term)
         unknowns = [x for x in atoms(term) if x.op != "variable"]

@@ -36,7 +36,7 @@ class Indices:
         """The indices of this size that the terms speak of: variables, numbers and places of extremes."""
         found = []
         for part in subterms(*terms):
-            if self.size_of.get(part) is size:
+            if self.size_of.get(part) is size or (part.op == "best" and part.args[0].args[0] is size):
                 found.append(part)
             elif part.op == "entry":
                 places = zip(part.args, self.sizes[part.value[0]], strict=True)

@@ -33,16 +33,18 @@ def _next_conditions(known: Context, term: Term, found: list[Fact]) -> list[Fact
         entries = {name.value for atom, name in domain.variables.items() if atom.op == "entry"}
         inside = inside_absolute_values(space, scalar)
         return new_signs([x for x in inside if known.hypothesis or not x.variables & entries], GE, PLAINLY)
-    powers = [x for x in subterms(scalar) if x.op == "power" and x.args[0] is needed.term and x.args[1].variables]
+    powers = [
+        x for x in subterms(scalar) if x.op == "power" and x.args[0] is needed.term and x.args[1].variables
+    ]
     powers = [x for x in powers if x not in space.real]
     if powers and space.signs(needed.term) == GE:
-        return [_power_of_what_may_be_0(known, domain.restored(powers[0]), found)]
+        return _power_of_what_may_be_0(known, domain.restored(powers[0]))
     effort = PLAINLY if 0 in needed.signs else BY_WEIGHTS
     if by_factors := new_signs(space.form(needed.term).powers, GT, effort):
         return by_factors
     with suppress(Stuck):
         return [known.prove(Claim(domain.restored(needed.term), needed.signs)).fact]
-    return [first(lambda x: _power_of_what_may_be_0(known, domain.restored(x), found), powers)]
+    return first(lambda x: _power_of_what_may_be_0(known, domain.restored(x)), powers)
 
 
 def _facing(
@@ -56,13 +58,15 @@ def _facing(
                 yield first(lambda side: known.prove(Claim(side, signs), effort), sides).fact
 
 
-def _power_of_what_may_be_0(known: Context, power: Term, found: list[Fact]) -> Fact:
+def _power_of_what_may_be_0(known: Context, power: Term) -> list[Fact]:
     base, exponent = power.args
     signs = [known.prove(Claim(base, GE)).fact, known.prove(Claim(exponent, GT)).fact]
-    return known.scalars.prove(Claim(power, GE), [*found, *signs])
+    return [*signs, known.scalars.prove(Claim(power, GE), signs)]
 
 
 def inside_absolute_values(space: Space, term: Term) -> list[Factor]:
     """The factors of unknown sign in each absolute value, max or min."""
     parts = (atom for factor in space.form(term).powers for atom in factor.all_atoms)
-    return list(dict.fromkeys(factor for atom in parts if atom.kind == "abs" for factor in atom.argument.powers))
+    return list(
+        dict.fromkeys(factor for atom in parts if atom.kind == "abs" for factor in atom.argument.powers)
+    )

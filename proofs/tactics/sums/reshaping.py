@@ -8,11 +8,11 @@ from featproof.proofs.tactics.facts import Fact, atoms, by_cases, minus
 from featproof.proofs.tactics.forms import UNIT, Factor, Form
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.sums import hints, realness, rules
-from featproof.proofs.tactics.sums.context import Context, Shown, Story, put_atoms, replaced
+from featproof.proofs.tactics.sums.context import Context, Shown, Story, put_atoms, replaced, told_as
 from featproof.proofs.tactics.sums.products import in_order, inside_functions, monomials, written
 from featproof.proofs.tactics.sums.signs import at_its_best
 from featproof.proofs.tactics.trees import EQ, GE, GT, LE, NE, REAL, Claim, Stuck
-from featproof.symbolic.language.binders import over
+from featproof.symbolic.language.binders import OUTSIDE, opened, over
 from featproof.symbolic.language.statements import ALLOWED_SIGNS
 from featproof.symbolic.language.terms import ONE, Term, mul
 
@@ -77,6 +77,20 @@ def where_attained(known: Context, claim: Claim, effort: int) -> Shown:
     return Shown(replaced(there.fact, claim.term, equations), story)
 
 
+def at_a_bound(known: Context, claim: Claim, effort: int) -> Shown:
+    """A maximum of sums or of other extremes is at least its term at an index that the claim speaks of."""
+    for extreme in (atom for atom in atoms(claim.term) if atom.op in ("greatest", "least")):
+        for index in known.indices.in_play(extreme.args[0], claim.term):
+            _, term = opened(extreme, index)
+            if any(atom.op in OUTSIDE for atom in atoms(term)):
+                with suppress(Stuck):
+                    bound = known.normalised(rules.bounded(known, extreme, index))
+                    there = known.prove(Claim(put_atoms(claim.term, {extreme: term}), claim.signs), effort)
+                    using = [Shown(known.normalised(there.fact), there.story), told_as("extreme", bound)]
+                    return known.by_scalars(claim, using)
+    raise Stuck
+
+
 def at_a_witness(known: Context, claim: Claim, effort: int) -> Shown:
     """Some index meets an inequality if the one at which it has the most room does."""
     total = claim.term
@@ -91,7 +105,10 @@ def at_a_witness(known: Context, claim: Claim, effort: int) -> Shown:
     met = Fact("holds", Claim(witness, GT), (replaced(room.fact, there.value, [there]),), (witness,))
     general = known.prove(Claim(rules.general_term(pairs, i), GE)).fact
     others = rules.over_the_others(known, pairs, i, rules.best(extreme), general)
-    return Shown(known.scalars.prove(claim, [met, others]), Story("witness", claim, (room.story,), (extreme,)))
+    rest = rules.restated(known, Claim(minus(total, witness), GE), others)
+    return Shown(
+        rules.added(known, rest, met, claim.signs), Story("witness", claim, (room.story,), (extreme,))
+    )
 
 
 def either_way(known: Context, claim: Claim, effort: int) -> Shown:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from featproof.proofs.tactics.facts import Fact, Whole, assumed, atoms, combination, minus, real_part
 from featproof.proofs.tactics.goals import Goal
+from featproof.proofs.tactics.ranges import WHOLE, bounds
 from featproof.proofs.tactics.sums.context import Context, Equation
 from featproof.proofs.tactics.trees import EQ, GE, NE, REAL, Claim, Lemma, Proof, Signs
 from featproof.symbolic.language.binders import opened
-from featproof.symbolic.language.terms import ONE, Term, mul, number, variable
+from featproof.symbolic.language.terms import ONE, Term, mul, number, substitute, variable
 
 #: Each λ with its sum.
 Pairs = Sequence[tuple[Term, Term]]
@@ -83,7 +84,9 @@ def exchanged(known: Context, first: Term, second: Term, i: Term, j: Term) -> Fa
 def settled(known: Context, comparison: Term, value: Term, relation: Fact) -> Equation:
     """A comparison is 1 or 0, by the signs of the difference of its sides."""
     if value is ONE:
-        return Equation.by(Fact("holds", Claim(minus(comparison, ONE), EQ), (relation,), (comparison,)), value)
+        return Equation.by(
+            Fact("holds", Claim(minus(comparison, ONE), EQ), (relation,), (comparison,)), value
+        )
     zero = Fact("holds", Claim(comparison, EQ), (relation,), (comparison,))
     return Equation.by(known.scalars.prove(Claim(minus(comparison, value), EQ), [zero]), value)
 
@@ -111,6 +114,21 @@ def bounded(known: Context, extreme: Term, index: Term) -> Fact:
     if weight is not ONE:
         premises.append(known.prove(Claim(weight, NE)).fact)
     return Fact("extreme", Claim(gap_to(extreme, index), GE), tuple(premises), (extreme, index))
+
+
+def at_index(known: Context, general: Fact, j: Term, index: Term) -> Fact:
+    """A fact about any index j, at this one. It may rest on all that is assumed here."""
+    if index is j:
+        return general
+    indices, real = known.indices, known.scalars.prove(Claim(index, REAL))
+    premises = [general, real, *in_range(known, index, indices.size_of[j]), *known.hypotheses]
+    for other in indices.free(general.term):
+        premises += in_range(known, other, indices.size_of[other]) if other is not j else []
+    for name, kind in known.statement.variables:
+        premises += map(assumed, bounds(variable(name), kind))
+        premises += [_whole(variable(name))] if kind in WHOLE else []
+    claim = Claim(substitute(general.term, {j: index}), general.signs)
+    return Fact("instance", claim, tuple(premises), (index,), (j.value,))
 
 
 def in_range(known: Context, index: Term, size: Term) -> list[Fact]:

@@ -32,10 +32,14 @@ class Points:
         self.rows = rows[:KEPT]
 
     def values(self, terms: Sequence[Term], rows: Array) -> Array:
-        """A column for each term."""
+        """A column for each term. A value that floats do not hold well is NaN."""
         clock.tick()
         estimates = self._estimates(rows)
-        return np.stack([estimates.of(term)[0] for term in terms], axis=1)
+        values, errors = (np.stack(x, axis=1) for x in zip(*map(estimates.of, terms), strict=True))
+        with np.errstate(all="ignore"):
+            return np.where(
+                errors <= TOLERANCE / 10 * np.abs(values).max(axis=1, keepdims=True), values, np.nan
+            )
 
     def failures(self, terms: Sequence[Term]) -> Array:
         """Rows at which the terms add up to less than 0: among those drawn, or downhill from the lowest."""

@@ -110,8 +110,7 @@ class Reasoner(Context):
         return Shown(self.as_written(found.fact, claim.term), found.story)
 
     def _prove_normal(self, claim: Claim, effort: int) -> Shown:
-        domain = self.domain(claim.term)
-        if domain.space().holds(Claim(domain.scalar(claim.term), claim.signs)):
+        if self.is_evident(claim):
             return self.by_scalars(claim)
         if not self.allows(claim):
             raise Stuck
@@ -137,6 +136,7 @@ class Reasoner(Context):
             yield lambda: reshaping.by_factors(self, claim, effort)
             return
         yield lambda: reshaping.where_attained(self, claim, effort)
+        yield lambda: reshaping.at_a_bound(self, claim, effort)
         yield lambda: reshaping.at_a_witness(self, claim, effort)
         yield lambda: spreading.term_by_term(self, claim, PLAINLY)
         if effort == PLAINLY or "sum" not in kinds:

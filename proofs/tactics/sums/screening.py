@@ -44,7 +44,9 @@ class SampleArrays:
         for values in (dict.fromkeys(indices, 1), {index: 1 + k % 2 for k, index in enumerate(indices)}):
             signs = self._signs(substitute(claim.term, {i: number(k) for i, k in values.items()}))
             is_tight = self.inside[EVEN] and signs[EVEN] == 0
-            if np.isin(signs[self.inside], list(NE - claim.signs)).any() or (is_tight and 0 not in claim.signs):
+            if np.isin(signs[self.inside], list(NE - claim.signs)).any() or (
+                is_tight and 0 not in claim.signs
+            ):
                 return False
         return True
 

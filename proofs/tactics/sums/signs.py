@@ -58,7 +58,10 @@ def _by_hypotheses(known: Context, found: Fact) -> Fact:
     atom = found.term
     if found.signs in (GT, LT, EQ):
         return found
-    stated = (before.normalised(fact) for before, fact in hypotheses.consequences(known, atom))
+    stated = [
+        fact if atom.op == "entry" else before.normalised(fact)
+        for before, fact in hypotheses.consequences(known, atom)
+    ]
     using = [fact for fact in stated if [x for x in atoms(fact.term) if x.op != "variable"] == [atom]]
     for signs in (EQ, GT, LT, GE, LE) if using else ():
         if signs < found.signs:
