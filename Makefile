@@ -7,7 +7,7 @@ SOURCES := $(sort $(shell find api symbolic numeric proofs experiments reports -
 # A strict editable install links each source file, so it is redone whenever the list of files changes.
 LINKED := $(VENV)/linked-$(firstword $(shell echo $(SOURCES) | cksum))
 
-.PHONY: report test test-lowest lint bench soundness side-conditions decided coq false-alarms select-noise reproduce install
+.PHONY: report test test-lowest lint bench soundness side-conditions decided telling coq false-alarms select-noise reproduce install
 
 report: install
 	$(BIN)/featproof report -o out/report
@@ -34,12 +34,16 @@ soundness: install
 	$(CAMPAIGN).random_steps 2000
 	$(CAMPAIGN).law_campaign
 	$(CAMPAIGN).spellings 100000
+	$(CAMPAIGN).form_spellings 5000
 
 side-conditions: install
 	$(CAMPAIGN).side_conditions
 
 decided: install
 	$(CAMPAIGN).decided
+
+telling: install
+	$(CAMPAIGN).telling $(OPTIONS)
 
 coq: install
 	$(CAMPAIGN).coq $(OPTIONS)

@@ -199,7 +199,7 @@ def require_inside(statement: Statement, point: Mapping[str, Term], known: Known
     """The point gives each variable a number of its kind, and meets the assumptions."""
     require(point.keys() == statement.kinds.keys(), "its point has other variables than the statement")
     for name, value in point.items():
-        require(not value.variables, f"{name} is not a constant at its point")
+        require(value.is_scalar and not value.variables, f"{name} is not a constant at its point")
         known.signs(value)
         if statement.kinds[name] in WHOLE_KINDS:
             require(value.op == "number" and value.value.q == 1, f"{name} is not a whole number at its point")

@@ -23,11 +23,13 @@ from featproof.proofs.tactics.schedule import Schedule
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import GT, Claim, Lemma, Stuck
 from featproof.proofs.telling import narration
+from featproof.proofs.telling.shortening import shortened
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.statements import Relation, Statement, kept_apart
 from featproof.symbolic.language.terms import ZERO, number
 
 RECURSION_LIMIT = 8000
+SHORTENING = 1 / 30  # of the time limit, for finding a shorter proof
 
 
 @dataclass(frozen=True)
@@ -59,19 +61,19 @@ def decide(
 ) -> Verdict:
     """`seconds` sizes the rounds, and is not a hard limit. `quick` leaves out the slow attempts."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
-    decision = _Decision(Attempts(statement, announced), seconds, tuple(lemmas))
-    return decision.attempts.concluded(decision.run(quick))
+    decision = _Decision(Attempts(statement, announced), seconds, tuple(lemmas), quick)
+    return decision.attempts.concluded(decision.run())
 
 
 class _Decision:
-    def __init__(self, attempts: Attempts, seconds: float, lemmas: tuple[Lemma, ...]) -> None:
+    def __init__(self, attempts: Attempts, seconds: float, lemmas: tuple[Lemma, ...], quick: bool) -> None:
         statement = attempts.statement
-        self.attempts, self.statement, self.seconds = attempts, statement, seconds
+        self.attempts, self.statement, self.seconds, self.quick = attempts, statement, seconds, quick
         self.schedule = Schedule(frozenset(dict(statement.variables)), lemmas)
         self.obligations = obligations(statement)
         self.proved: list[Lemma] = []
 
-    def run(self, quick: bool) -> Verdict | None:
+    def run(self) -> Verdict | None:
         search = Refutation(self.statement)
         if refuted := self._refute(QUICKLY, search.quickly):
             return refuted
@@ -84,7 +86,7 @@ class _Decision:
             lambda: self._prove(SOLVER, example),
             lambda: self._prove(DEEPEST, example),
         ]
-        found = (stage() for stage in stages[: 1 if quick else None])
+        found = (stage() for stage in stages[: 1 if self.quick else None])
         return next(filter(None, found), None)
 
     def _refute(self, name: str, search: Callable[[], Point | None]) -> Verdict | None:
@@ -128,16 +130,17 @@ class _Decision:
             for assumptions, claim in self.obligations[len(self.proved) :]:
                 goal = Goal(self.schedule, Space(kinds, assumptions), claim, attempt.fuel, attempt.solver)
                 self.proved.append(Lemma(kinds, assumptions, goal.prove()))
+            if statement.setting and not self.quick:  # only a typed statement's proof is read
+                self.proved = shortened(statement, self.proved, min(self.seconds * SHORTENING, 1))
             point = {name: number(value) for name, value in example.items()}
             return evidence(statement, point, [lemma.proof for lemma in self.proved])
 
         verdict = self.attempts.prove(attempt.name, self.seconds * attempt.share, search, self._be_wary)
-        return verdict and replace(
-            verdict,
-            steps=narration.steps(statement, self.proved),
-            idea=narration.idea(self.proved),
-            real_because=narration.real_because(statement),
-            lemmas=tuple(self.proved),
+        if verdict is None:
+            return None
+        steps, real_because = narration.steps(statement, self.proved), narration.real_because(statement)
+        return replace(
+            verdict, steps=steps, idea=steps[0].reason, real_because=real_because, lemmas=tuple(self.proved)
         )
 
     def _be_wary(self) -> None:

@@ -17,7 +17,7 @@ from featproof.proofs.search.points import Point
 from featproof.proofs.tactics.clock import OutOfTime, limited
 from featproof.proofs.tactics.evidence import evidence
 from featproof.proofs.tactics.facts import Fact
-from featproof.proofs.tactics.sums.context import BY_WEIGHTS, NESTED, Story
+from featproof.proofs.tactics.sums.context import BY_WEIGHTS, NESTED
 from featproof.proofs.tactics.sums.hypotheses import counts_indices
 from featproof.proofs.tactics.sums.schedule import Reasoner
 from featproof.proofs.tactics.trees import GT, REAL, Claim, Stuck
@@ -118,7 +118,7 @@ class _Decision:
     def _prove(self, name: str, example: Point | None, effort: int, share: float) -> Verdict | None:
         if example is None:
             return None
-        stories: list[tuple[Reasoner, Story]] = []
+        parts: list[telling.Part] = []
 
         def search() -> dict[str, Any]:
             facts: list[Fact] = []
@@ -126,11 +126,12 @@ class _Decision:
                 known = self._assuming(path, facts)
                 shown = known.prove(claim, effort)
                 facts.append(shown.fact)
-                stories.append((known, shown.story))
+                parts.append(telling.Part(known, shown.story))
             return Example(example).beside(self.statement, facts)
 
         if verdict := self.attempts.prove(name, self.seconds * share, search):
-            steps = telling.steps(self.statement, stories)
+            ways = ways_to_meet(self.counted)
+            steps = telling.steps(self.statement, parts, given=len(ways[0]) if len(ways) == 1 else 0)
             return replace(verdict, steps=steps, idea=steps[0].reason)
         return None
 

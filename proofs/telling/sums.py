@@ -1,11 +1,210 @@
-"""A proof about sums as the steps that a textbook would print."""
+"""A proof about sums, as a textbook would print it: an inequality between single terms, and then their sum."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from featproof.proofs.tactics.sums.context import Context, Story
-from featproof.proofs.telling.step import Step
-from featproof.symbolic.language.statements import Statement
+from featproof.proofs.tactics.facts import atoms
+from featproof.proofs.tactics.sums.context import Context
+from featproof.proofs.tactics.sums.hypotheses import counts_indices
+from featproof.proofs.tactics.sums.stories import Kind, Story
+from featproof.proofs.tactics.trees import EQ, GE, GT, LE, REAL, Claim, Stuck
+from featproof.proofs.telling import narration
+from featproof.proofs.telling.step import Label, NewLine, Step, Supposing, Words, all_of, joined, since
+from featproof.proofs.telling.sum_names import SumNames
+from featproof.symbolic.language.binders import OUTSIDE, quantified
+from featproof.symbolic.language.statements import (
+    Logic,
+    Proposition,
+    Relation,
+    Statement,
+    relations,
+    with_sides,
+)
+from featproof.symbolic.language.terms import Term
+from featproof.symbolic.language.tidying import balanced, tidy
+
+_FEW_WORDS = {
+    Kind.PLAIN: "",
+    Kind.GIVEN: " by hypothesis",
+    Kind.OTHER_TERMS: " (the difference is a sum of the other terms)",
+    Kind.EXTREME: " (an extreme bounds each of its terms)",
+}
+_IDEAS = {
+    Kind.SUM: "Add up an inequality between single terms",
+    Kind.SUM_OF_OTHERS: "Set one term apart, and add up an inequality between the others",
+    Kind.ATTAINED: "Look at the index where an extreme is attained",
+    Kind.WITNESS: "Look at the index where the inequality has the most room",
+}
+_REARRANGED = "Take constant factors out of the sums, and exchange sums where they are nested"
 
 
-def steps(statement: Statement, stories: Sequence[tuple[Context, Story]]) -> tuple[Step, ...]:
-    return (Step("Add up an inequality between single terms", statement.goal, statement.goal),)
+@dataclass(frozen=True)
+class Part:
+    """One claim that the statement comes to, with all that is assumed for it."""
+
+    known: Context
+    story: Story
+
+
+def steps(statement: Statement, parts: Sequence[Part], given: int) -> tuple[Step, ...]:
+    """The first is the statement itself. The first `given` hypotheses of each part are its conditions."""
+    needed = [part for part in parts if part.story.claim.signs != REAL] or parts[:1]
+    told = [story for part in needed for story in _all_of(part.story)]
+    teller = _Teller(needed[0].known, SumNames(needed[0].known.indices, _terms_in(told)))
+    if len(needed) == 1 and isinstance(statement.goal, Relation):
+        says = teller.of_the_statement(statement.goal, needed[0].story)
+    else:
+        labels = (teller.step_for(part.story, _supposed(part.known, given), 1) for part in needed)
+        cited: list[Words] = [(label,) for label in dict.fromkeys(labels)]
+        says = ("In these terms, it comes to ", *joined(cited), ".")
+    idea = next((_IDEAS[story.kind] for story in told if story.kind in _IDEAS), _REARRANGED)
+    first = Step(idea, statement.goal, statement.goal, says=(*teller.names.definitions(), NewLine(), *says))
+    return (first, *teller.steps)
+
+
+def _supposed(known: Context, given: int) -> tuple[Claim, ...]:
+    return tuple(Claim(fact.term, fact.signs) for fact in known.hypotheses[given:])
+
+
+def _all_of(story: Story) -> Iterator[Story]:
+    yield story
+    for support in story.supports:
+        yield from _all_of(support)
+
+
+def _terms_in(stories: Sequence[Story]) -> list[Term]:
+    """A claim that is only rescaled is not printed, and one that the scalar tactics prove is printed often."""
+    times = {Kind.RESCALED: 0, Kind.SCALARS: 2}
+    return [story.claim.term for story in stories for _ in range(times.get(story.kind, 1))]
+
+
+def _is_plain(story: Story) -> bool:
+    """Whether a reader sees it at once, from what a few words explain."""
+    if story.kind in _FEW_WORDS:
+        return True
+    is_direct = story.lemma is not None and story.lemma.proof.rule in ("evident", "rewrite")
+    has_binders = any(atom.op in OUTSIDE for atom in atoms(story.claim.term))
+    return is_direct and not has_binders and story.claim.term.size < 8
+
+
+class _Teller:
+    """`supposed` is what a step assumes beyond the statement's conditions."""
+
+    def __init__(self, known: Context, names: SumNames) -> None:
+        self.known, self.names = known, names
+        self.steps: list[Step] = []
+        self._told: dict[tuple[Claim, tuple[Claim, ...]], Label] = {}
+
+    def of_the_statement(self, goal: Relation, story: Story) -> Words:
+        if story.kind is Kind.SCALARS and story.claim.signs == EQ and not story.supports:
+            with suppress(Stuck):
+                value = self.names.shown(self.known.gathered(self.known.normal(goal.left)))
+                return ("Written out, each side comes to ", tidy(value), ".", *self._real(story, (), 0))
+        return self._argument(story, (), 0, "the claim")
+
+    def step_for(self, story: Story, supposed: tuple[Claim, ...], depth: int) -> Label:
+        story = story.supports[0] if story.kind is Kind.RESCALED and depth > 1 else story
+        if (story.claim, supposed) not in self._told:
+            place, step = len(self.steps), self._stated(story.claim, supposed, depth)
+            self._told[story.claim, supposed] = step.label
+            self.steps.append(step)
+            says = self._argument(story, supposed, depth, "this")
+            self.steps[place] = replace(step, reason=_IDEAS.get(story.kind, "By algebra"), says=says)
+        return self._told[story.claim, supposed]
+
+    def _stated(self, claim: Claim, supposed: tuple[Claim, ...], depth: int) -> Step:
+        shown: Proposition = self._shown(claim)
+        if cases := [self._shown(case) for case in supposed if not counts_indices(case.term)]:
+            shown = Logic("implies", (all_of([*cases]), shown))
+        return Step("", self._closed(claim.relation, supposed), shown, depth=depth)
+
+    def _closed(self, claim: Proposition, supposed: tuple[Claim, ...]) -> Proposition:
+        """As it stands: under what is supposed, and for all values of its indices."""
+        indices = self.known.indices
+        for index in indices.free(*(relation.difference for relation in relations(claim))):
+            claim = quantified("all", index, indices.size_of[index], claim)
+        return Logic("implies", (all_of([x.relation for x in supposed]), claim)) if supposed else claim
+
+    def _shown(self, claim: Claim) -> Proposition:
+        term = claim.term
+        with suppress(Stuck):
+            term = self.known.gathered(term) if claim.signs != EQ else term
+        return balanced(with_sides(Claim(term, claim.signs).relation, self.names.shown))
+
+    def _cited(self, story: Story, supposed: tuple[Claim, ...], depth: int) -> Words:
+        """The claim, and why it holds."""
+        if _is_plain(story):
+            return (self._shown(story.claim), _FEW_WORDS.get(story.kind, ""))
+        return (self._shown(story.claim), " by ", self.step_for(story, supposed, depth + 1))
+
+    def _real(self, story: Story, supposed: tuple[Claim, ...], depth: int) -> Words:
+        cited = [self._cited(one, supposed, depth) for one in story.conditions if not _is_plain(one)]
+        return (*since(cited, " Each part has a value, since "), ".") if cited else ()
+
+    def _argument(self, story: Story, supposed: tuple[Claim, ...], depth: int, subject: str) -> Words:
+        first = story.supports[0] if story.supports else story
+        match story.kind:
+            case Kind.RESCALED:
+                inner = self._argument(first, supposed, depth, "that")
+                opening: Words = (f"Times a positive factor, {subject} says that ", self._shown(first.claim), ". ")
+                return (*opening, *inner, *self._real(story, supposed, depth))
+            case Kind.SUM | Kind.SUM_OF_OTHERS:
+                return self._added_up(story, supposed, depth, subject)
+            case Kind.ATTAINED:
+                places = [(self.names.shown(Term("best", (extreme,))),) for extreme in story.terms]
+                opening = ("With the term at ", *joined([*places]), f" for the extreme, {subject} says that ")
+                return (
+                    *opening,
+                    self._shown(first.claim),
+                    ". ",
+                    *self._argument(first, supposed, depth, "that"),
+                )
+            case Kind.WITNESS:
+                place = self.names.shown(Term("best", story.terms))
+                return ("The index ", place, " meets it, since ", *self._cited(first, supposed, depth), ".")
+            case Kind.EITHER_WAY | Kind.VANISHING_OR_NOT:
+                return self._in_cases(story, supposed, depth)
+        return self._by_scalars(story, supposed, depth)
+
+    def _added_up(self, story: Story, supposed: tuple[Claim, ...], depth: int, subject: str) -> Words:
+        general, *leftover = story.supports
+        if story.kind is Kind.SUM:
+            indices = joined([(index,) for index in story.terms])
+            over = ("Sum over ", *indices)
+        else:
+            indices = (story.terms[0],)
+            over = ("Sum over ", *indices, " other than ", self.names.shown(story.terms[1]))
+        words = ("For each ", *indices, ", ", *self._cited(general, supposed, depth), ". ", *over)
+        if not leftover:
+            return (*words, f", and {subject} follows.")
+        return (*words, ". What is left to show is ", *self._cited(leftover[0], supposed, depth), ".")
+
+    def _in_cases(self, story: Story, supposed: tuple[Claim, ...], depth: int) -> Words:
+        signs = (GE, LE) if story.kind is Kind.EITHER_WAY else (EQ, GT)
+        words: Words = ()
+        for case, support in zip((Claim(story.terms[0], x) for x in signs), story.supports, strict=True):
+            vanishing = ", so that each of its terms is 0" if case.signs == EQ else ""
+            inner = self._argument(support, (*supposed, case), depth, "the claim")
+            words += (NewLine(), "Suppose that ", Supposing(self._shown(case), (f"{vanishing}. ", *inner)))
+        return words
+
+    def _by_scalars(self, story: Story, supposed: tuple[Claim, ...], depth: int) -> Words:
+        """What it rests on, and then the scalar proof, for which those are the hypotheses."""
+        lemma, domain = story.lemma, story.domain
+        if not (lemma and domain):
+            return ("It holds", _FEW_WORDS[story.kind] or " at once", ".")
+        used = [*story.supports, *(one for one in story.conditions if not _is_plain(one))]
+        cited = list(dict.fromkeys(self._cited(one, supposed, depth) for one in used))
+        conditions = tuple(claim.relation for claim in lemma.assumptions)
+        about = Statement("", lemma.kinds, lemma.proof.claim.relation, conditions)
+        first, *others = narration.steps(about, [lemma])
+
+        def shown(term: Term) -> Term:
+            return self.names.shown(domain.restored(term))
+
+        for step in others:
+            statement = self._closed(with_sides(step.statement, domain.restored), supposed)
+            self.steps.append(replace(step.with_terms(shown), statement=statement, depth=depth + step.depth))
+        taken = (*since(cited, "We may assume that "), ". ") if cited else ()
+        return (*taken, *first.with_terms(shown).says)

@@ -9,6 +9,8 @@ from featproof.proofs.tactics.abstraction import Abstraction, Scalars
 from featproof.proofs.tactics.facts import Fact, atoms
 from featproof.proofs.tactics.goals import Goal
 from featproof.proofs.tactics.sums.indices import Indices
+from featproof.proofs.tactics.sums.products import written
+from featproof.proofs.tactics.sums.stories import Kind, Shown, Story
 from featproof.proofs.tactics.trees import Claim, Lemma
 from featproof.symbolic.language.binders import OPAQUE
 from featproof.symbolic.language.statements import Statement
@@ -16,27 +18,6 @@ from featproof.symbolic.language.terms import ZERO, Term, substitute, subterms
 
 #: How far a proof may go: by adding up plain terms; by weighing the terms; by both, one within the other.
 PLAINLY, BY_WEIGHTS, NESTED = range(3)
-
-
-@dataclass(frozen=True)
-class Story:
-    """What a reader is told of a claim: the kind of its argument, with `terms`, and the claims that it uses.
-
-    A claim that the scalar tactics proved has their `lemma`, whose variables `domain` explains.
-    """
-
-    kind: str
-    claim: Claim
-    supports: tuple["Story", ...] = ()
-    terms: tuple[Term, ...] = ()
-    lemma: Lemma | None = None
-    domain: Abstraction | None = None
-
-
-@dataclass(frozen=True)
-class Shown:
-    fact: Fact
-    story: Story
 
 
 @dataclass(frozen=True)
@@ -94,7 +75,7 @@ class Context(ABC):
         """Of any term. Raises Stuck."""
 
     @abstractmethod
-    def conditions(self, term: Term) -> list[Fact]:
+    def conditions(self, term: Term) -> list[Shown]:
         """What makes a normal term real, and which way its absolute values go, where that is not evident."""
 
     @abstractmethod
@@ -147,33 +128,41 @@ class Context(ABC):
             fact = replaced(fact, earlier, equations)
         return fact
 
+    def real(self, term: Term) -> list[Fact]:
+        return [one.fact for one in self.conditions(term)]
+
     def domain(self, term: Term) -> Abstraction:
         """Where a normal term is real."""
-        return self.scalars.abstract([term], self.conditions(term))
+        return self.scalars.abstract([term], self.real(term))
 
     def is_evident(self, claim: Claim) -> bool:
         domain = self.domain(claim.term)
         return domain.space().holds(Claim(domain.scalar(claim.term), claim.signs))
 
-    def by_scalars(self, claim: Claim, using: Sequence[Shown] = (), fuel: int = 1) -> Shown:
-        """A normal claim from these others, with each sum as a variable under its name."""
-        facts = self.conditions(claim.term)
+    def by_scalars(
+        self, claim: Claim, using: Sequence[Shown] = (), fuel: int = 1, kind: Kind = Kind.SCALARS
+    ) -> Shown:
+        """A normal claim from these others, with each sum as a variable."""
+        needed = self.conditions(claim.term)
         if not self.is_evident(claim):  # the scalar tactics do better to find for themselves that x^s is real
-            facts = [fact for fact in facts if not (fact.term.op == "power" and fact.term.args[1].variables)]
-        facts = [*facts, *(one.fact for one in using)]
-        names = self.indices.names_in(claim.term, *(fact.term for fact in facts))
-        domain = self.scalars.abstract([claim.term], facts, names)
+            needed = [one for one in needed if not is_variable_power(one.fact.term)]
+        domain = self.scalars.abstract([claim.term], [one.fact for one in (*needed, *using)])
         goal = Goal(
             self.scalars.schedule, domain.space(), Claim(domain.scalar(claim.term), claim.signs), fuel
         )
         lemma = Lemma(domain.kinds, domain.assumptions, goal.prove())
-        story = Story("scalars", claim, tuple(one.story for one in using), lemma=lemma, domain=domain)
-        return Shown(domain.instance(lemma), story)
+        supports, conditions = (tuple(one.story for one in shown) for shown in (using, needed))
+        return Shown(domain.instance(lemma), Story(kind, claim, supports, (), conditions, lemma, domain))
+
+    def gathered(self, term: Term) -> Term:
+        """A normal term with what cancels left out, and its logarithms together."""
+        domain = self.domain(term)
+        space = domain.space()
+        return written(domain, space, space.form(domain.scalar(term)))
 
 
-def told_as(kind: str, fact: Fact) -> Shown:
-    """A fact that needs no argument for a reader."""
-    return Shown(fact, Story(kind, Claim(fact.term, fact.signs)))
+def is_variable_power(term: Term) -> bool:
+    return term.op == "power" and bool(term.args[1].variables)
 
 
 def _bases(term: Term) -> list[Term]:
@@ -181,7 +170,7 @@ def _bases(term: Term) -> list[Term]:
     if term.op in OPAQUE:
         return []
     inner = [base for part in term.args for base in _bases(part)]
-    has_zero = term.op == "power" and term.args[1].variables and ZERO in subterms(term.args[0])
+    has_zero = is_variable_power(term) and ZERO in subterms(term.args[0])
     return [term.args[0]] if has_zero and term.args[0].op not in (*OPAQUE, "number") else inner
 
 

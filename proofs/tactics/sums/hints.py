@@ -8,10 +8,11 @@ from featproof.proofs.tactics.facts import Fact, atoms, combination, minus
 from featproof.proofs.tactics.ranges import bounds
 from featproof.proofs.tactics.reductions import written_summands
 from featproof.proofs.tactics.sums import hypotheses, normal_forms, rules
-from featproof.proofs.tactics.sums.context import PLAINLY, Context, Hint, Shown, told_as
+from featproof.proofs.tactics.sums.context import PLAINLY, Context, Hint
 from featproof.proofs.tactics.sums.indices import is_plain_sum
 from featproof.proofs.tactics.sums.sampling import Points
 from featproof.proofs.tactics.sums.signs import evident_signs
+from featproof.proofs.tactics.sums.stories import Kind, Shown, told_as
 from featproof.proofs.tactics.trees import EQ, GE, GT, NE, Claim, Stuck
 from featproof.symbolic.language.binders import opened, over
 from featproof.symbolic.language.terms import ONE, Term, subterms
@@ -24,16 +25,16 @@ def stated(known: Context, *terms: Term) -> list[Hint]:
     for index in (atom for atom in own if atom in known.indices.size_of):
         facts += rules.in_range(known, index, known.indices.size_of[index])[1:]
     facts += [hypotheses.at_most_one(known, atom) for atom in own if atom.op == "holds"]
-    found = [_known(fact, "plain") for fact in facts]
+    found = [_known(fact, Kind.PLAIN) for fact in facts]
     for index in (part for part in subterms(*terms) if part.op == "best" and part.args[0].args[1] is not ONE):
         weight, _ = opened(index.args[0], index)
         if not set(own).isdisjoint(atoms(weight)):
-            found.append(_known(rules.attained(known, index.args[0], Claim(weight, NE)), "plain"))
+            found.append(_known(rules.attained(known, index.args[0], Claim(weight, NE)), Kind.PLAIN))
     for _, fact in hypotheses.consequences(known, *terms):
         with suppress(Stuck):  # its normal form may be what these terms are needed for
             claim = Claim(known.normal(fact.term), fact.signs)
             if not set(own).isdisjoint(atoms(claim.term)) and not _is_evident(known, claim):
-                found.append(Hint(claim, partial(_normalised, known, fact, "given")))
+                found.append(Hint(claim, partial(_normalised, known, fact, Kind.GIVEN)))
     return found
 
 
@@ -58,15 +59,16 @@ def at_least_one(known: Context, *terms: Term) -> list[Hint]:
     """Entries that are counts."""
     counts = (atom for atom in atoms(*terms) if atom.op == "entry" and atom.value[1] == "count")
     return [
-        _known(Fact("entry", bounds(x, "count")[1], known.about(x).premises, (x,)), "plain") for x in counts
+        _known(Fact("entry", bounds(x, "count")[1], known.about(x).premises, (x,)), Kind.PLAIN)
+        for x in counts
     ]
 
 
-def _known(fact: Fact, kind: str) -> Hint:
+def _known(fact: Fact, kind: Kind) -> Hint:
     return Hint(Claim(fact.term, fact.signs), partial(told_as, kind, fact))
 
 
-def _normalised(known: Context, fact: Fact, kind: str) -> Shown:
+def _normalised(known: Context, fact: Fact, kind: Kind) -> Shown:
     return told_as(kind, known.normalised(fact))
 
 
@@ -78,14 +80,14 @@ def _below_an_extreme(known: Context, extreme: Term, terms: Sequence[Term]) -> I
     def added_up() -> Shown:
         general = rules.bounded(known, extreme, i)
         each = known.scalars.prove(Claim(rules.general_term(pairs, i), GE), [general])
-        return _normalised(known, rules.over_all(known, pairs, i, each), "extreme")
+        return _normalised(known, rules.over_all(known, pairs, i, each), Kind.EXTREME)
 
     if extreme.args[1] is ONE and len(terms) == 1 and all(x.op != "sum" for x in atoms(*terms)):
         yield Hint(Claim(known.normal(combination(pairs)), GE), added_up)
     for index in known.indices.in_play(size, *terms):
         with suppress(Stuck):
             fact = rules.bounded(known, extreme, index)
-            yield Hint(Claim(known.normal(fact.term), GE), partial(_normalised, known, fact, "extreme"))
+            yield Hint(Claim(known.normal(fact.term), GE), partial(_normalised, known, fact, Kind.EXTREME))
 
 
 def _below_a_sum(known: Context, total: Term, own: Sequence[Term]) -> Iterator[Hint]:
@@ -117,7 +119,7 @@ def _the_others(
 
     def derive() -> Shown:
         general = known.prove(Claim(each, signs), PLAINLY).fact
-        return _normalised(known, rules.over_the_others(known, pairs, i, index, general), "others")
+        return _normalised(known, rules.over_the_others(known, pairs, i, index, general), Kind.OTHER_TERMS)
 
     if signs in (GT, GE):
         yield Hint(Claim(rest, signs), derive)
@@ -125,7 +127,7 @@ def _the_others(
 
 def needed(known: Context, claim: Claim, hints: Sequence[Hint]) -> list[Hint] | None:
     """Few of the hints under which samples find a normal inequality true, or None if all are not enough."""
-    conditions = known.conditions(claim.term)
+    conditions = known.real(claim.term)
     domain = known.scalars.abstract([claim.term, *(hint.claim.term for hint in hints)], conditions)
     parts = written_summands(domain.scalar(claim.term))
     sides = [side for side in (1, -1) if -side not in claim.signs]

@@ -1,15 +1,13 @@
-"""The index variables of one proof, and the names that its sums go by in scalar lemmas."""
+"""The index variables of one proof."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Sequence
 from itertools import count
 
-from featproof.proofs.tactics.facts import atoms
 from featproof.symbolic.language.statements import Statement
 from featproof.symbolic.language.terms import ONE, Term, subterms, variable
 from featproof.symbolic.language.vocabulary import Vocabulary
 
 _INDEX_LETTERS = "ijklhg"
-_SUM_LETTERS = "ABDEFGLQRSUVWZ"
 
 
 class Indices:
@@ -20,7 +18,6 @@ class Indices:
         words = Vocabulary(statement)
         self.taken = {*dict(statement.variables), *self.sizes, *words.scope.definitions}
         self.size_of: dict[Term, Term] = {}
-        self.names: dict[Term, str] = {}
 
     def fresh(self, size: Term, avoiding: Collection[str]) -> Term:
         for index, own in self.size_of.items():
@@ -28,7 +25,7 @@ class Indices:
                 return index
         like_the_size = [size.value.lower()] if size.op == "variable" else []
         wanted = [letter for letter in like_the_size if letter in _INDEX_LETTERS] + list(_INDEX_LETTERS)
-        index = variable(self._unused(wanted))
+        index = variable(self.unused(wanted))
         self.size_of[index] = size
         return index
 
@@ -46,37 +43,8 @@ class Indices:
     def free(self, *terms: Term) -> list[Term]:
         return [index for index in self.size_of if any(index.value in term.variables for term in terms)]
 
-    def name(self, atom: Term) -> str:
-        """Such as x_i for an entry, X for the sum of x, r_j for a row's total, and A for any other sum."""
-        if atom not in self.names:
-            if atom.op == "entry":
-                stems, below = [atom.value[0]], atom.args
-            else:
-                stems, below = [*self._usual_stems(atom), *_SUM_LETTERS], tuple(self.free(atom))
-            letters = [self.name(x) if x.op == "best" else str(x.value) for x in below]
-            suffix = "_" + "".join(letters) if letters and atom.op != "best" else ""
-            self.names[atom] = self._unused([stem + suffix for stem in stems])
-        return self.names[atom]
-
-    def names_in(self, *terms: Term) -> dict[Term, str]:
-        return {atom: self.name(atom) for atom in atoms(*terms) if atom.op != "variable"}
-
-    def _usual_stems(self, atom: Term) -> Iterator[str]:
-        if atom.op in ("greatest", "least"):
-            yield "M" if atom.op == "greatest" else "m"
-        elif atom.op == "best":
-            yield from "mol"
-        elif atom.op == "holds":
-            yield "delta"
-        elif is_plain_sum(atom) and atom.args[2].op == "sum":
-            yield "N"
-        elif is_plain_sum(atom):
-            entry = atom.args[2]
-            if len(entry.args) == 2:
-                yield "c" if entry.args[0].op == "bound" else "r"
-            yield entry.value[0].upper()
-
-    def _unused(self, wanted: list[str]) -> str:
+    def unused(self, wanted: Sequence[str]) -> str:
+        """The first of these names that nothing has yet, or else a numbered one. It is then taken."""
         numbered = (f"{wanted[0]}{number}" for number in count(2))
         name = next(x for names in (wanted, numbered) for x in names if x not in self.taken)
         self.taken.add(name)

@@ -50,7 +50,7 @@ def linear(known: Context, total: Term) -> Equation | None:
 
 def _apart(known: Context, body: Term, i: Term) -> list[tuple[Term, Term]]:
     """Pairs of a weight that is free of the index and a product that is not. They add up to the body."""
-    domain = known.scalars.abstract([*sorted(atoms(body), key=shape), body], known.conditions(body))
+    domain = known.scalars.abstract([*sorted(atoms(body), key=shape), body], known.real(body))
     space = domain.space()
     for name in domain.variables.values():
         space.form(name)  # so that polynomials face the same way in whichever term they are met
@@ -116,12 +116,9 @@ def _without_delta(known: Context, total: Term, i: Term, delta: Term, apart: Ter
 
 
 def simplified(known: Context, term: Term) -> Equation | None:
-    domain = known.domain(term)
-    space = domain.space()
-    value = written(domain, space, space.form(domain.scalar(term)))
-    if value is term:
+    if (value := known.gathered(term)) is term:
         return None
-    return Equation(term, value, lambda: known.scalars.prove(Claim(minus(term, value), EQ), domain.premises))
+    return Equation(term, value, lambda: known.scalars.prove(Claim(minus(term, value), EQ), known.real(term)))
 
 
 def settled_comparison(known: Context, comparison: Term) -> Equation | None:

@@ -8,9 +8,10 @@ from featproof.proofs.tactics.facts import Fact, atoms, by_cases, minus
 from featproof.proofs.tactics.forms import UNIT, Factor, Form
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.sums import hints, realness, rules
-from featproof.proofs.tactics.sums.context import Context, Shown, Story, put_atoms, replaced, told_as
+from featproof.proofs.tactics.sums.context import Context, put_atoms, replaced
 from featproof.proofs.tactics.sums.products import in_order, inside_functions, monomials, written
 from featproof.proofs.tactics.sums.signs import at_its_best
+from featproof.proofs.tactics.sums.stories import Kind, Shown, Story, told_as
 from featproof.proofs.tactics.trees import EQ, GE, GT, LE, NE, REAL, Claim, Stuck
 from featproof.symbolic.language.binders import OUTSIDE, opened, over
 from featproof.symbolic.language.statements import ALLOWED_SIGNS
@@ -35,7 +36,7 @@ def by_factors(known: Context, claim: Claim, effort: int) -> Shown:
         rest = space.form_signs(form / unknown[0].form)
         side = 1 if (rest == GT) == (claim.signs <= GE) else -1
         main = Claim(written(domain, space, unknown[0].form * side), GT if strict else GE)
-        return known.by_scalars(claim, [known.prove(main, effort)])
+        return known.by_scalars(claim, [known.prove(main, effort)], kind=Kind.RESCALED)
     using = []
     for factor in unknown:
         if strict or (form.powers[factor] % 2 and space.factor_signs(factor) >= NE):
@@ -73,7 +74,7 @@ def where_attained(known: Context, claim: Claim, effort: int) -> Shown:
     there = known.prove(
         Claim(put_atoms(claim.term, {x.atom: x.value for x in equations}), claim.signs), effort
     )
-    story = Story("attained", claim, (there.story,), tuple(extremes))
+    story = Story(Kind.ATTAINED, claim, (there.story,), tuple(extremes))
     return Shown(replaced(there.fact, claim.term, equations), story)
 
 
@@ -86,7 +87,7 @@ def at_a_bound(known: Context, claim: Claim, effort: int) -> Shown:
                 with suppress(Stuck):
                     bound = known.normalised(rules.bounded(known, extreme, index))
                     there = known.prove(Claim(put_atoms(claim.term, {extreme: term}), claim.signs), effort)
-                    using = [Shown(known.normalised(there.fact), there.story), told_as("extreme", bound)]
+                    using = [Shown(known.normalised(there.fact), there.story), told_as(Kind.EXTREME, bound)]
                     return known.by_scalars(claim, using)
     raise Stuck
 
@@ -107,7 +108,7 @@ def at_a_witness(known: Context, claim: Claim, effort: int) -> Shown:
     others = rules.over_the_others(known, pairs, i, rules.best(extreme), general)
     rest = rules.restated(known, Claim(minus(total, witness), GE), others)
     return Shown(
-        rules.added(known, rest, met, claim.signs), Story("witness", claim, (room.story,), (extreme,))
+        rules.added(known, rest, met, claim.signs), Story(Kind.WITNESS, claim, (room.story,), (extreme,))
     )
 
 
@@ -120,7 +121,7 @@ def either_way(known: Context, claim: Claim, effort: int) -> Shown:
         if not known.indices.free(term):
             above, below = (known.assuming(Claim(term, signs)).prove(claim, effort) for signs in (GE, LE))
             fact = by_cases(known.prove(Claim(term, REAL)).fact, [below.fact, above.fact, above.fact], claim)
-            return Shown(fact, Story("either way", claim, (above.story, below.story), (term,)))
+            return Shown(fact, Story(Kind.EITHER_WAY, claim, (above.story, below.story), (term,)))
     raise Stuck
 
 
@@ -130,7 +131,9 @@ def vanishing_or_not(known: Context, claim: Claim, effort: int) -> Shown:
         if atom.op == "sum" and (split := known.about(atom)).signs == GE:
             cases = [known.assuming(Claim(atom, signs)).prove(claim, effort) for signs in (EQ, GT)]
             fact = by_cases(split, [case.fact for case in cases], claim)
-            return Shown(fact, Story("vanishing or not", claim, tuple(case.story for case in cases), (atom,)))
+            return Shown(
+                fact, Story(Kind.VANISHING_OR_NOT, claim, tuple(case.story for case in cases), (atom,))
+            )
     raise Stuck
 
 

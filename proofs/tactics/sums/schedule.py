@@ -15,8 +15,9 @@ from featproof.proofs.tactics.sums import (
     signs,
     spreading,
 )
-from featproof.proofs.tactics.sums.context import BY_WEIGHTS, NESTED, PLAINLY, Context, Equation, Shown
+from featproof.proofs.tactics.sums.context import BY_WEIGHTS, NESTED, PLAINLY, Context, Equation
 from featproof.proofs.tactics.sums.screening import SIZES, SampleArrays
+from featproof.proofs.tactics.sums.stories import Kind, Shown
 from featproof.proofs.tactics.trees import EQ, Claim, Stuck, first
 from featproof.symbolic.language.binders import OPAQUE
 from featproof.symbolic.language.statements import Statement
@@ -32,7 +33,7 @@ class Reasoner(Context):
         super().__init__(statement, parent, hypothesis)
         self._studied: set[Term] = set()
         self._equations: dict[Term, Equation | None] = {}
-        self._conditions: dict[Term, list[Fact]] = {}
+        self._conditions: dict[Term, list[Shown]] = {}
         self._proved: dict[Claim, Shown] = {}
         self._failed: dict[Claim, int] = {}
         self._open: set[Claim] = set()
@@ -76,7 +77,7 @@ class Reasoner(Context):
             return Equation(atom, ZERO, lambda: self.scalars.prove(Claim(minus(atom, ZERO), EQ)))
         return hypotheses.solved_for(self, atom)
 
-    def conditions(self, term: Term) -> list[Fact]:
+    def conditions(self, term: Term) -> list[Shown]:
         if term not in self._conditions:
             self._conditions[term] = realness.conditions(self, term)
         return self._conditions[term]
@@ -126,7 +127,7 @@ class Reasoner(Context):
         fuel = 1 if effort == PLAINLY else 2
 
         def by_a_solved_form(solved: Claim) -> Shown:
-            return self.by_scalars(claim, [spreading.by_weights(self, solved, 1, effort)])
+            return self.by_scalars(claim, [spreading.by_weights(self, solved, 1, effort)], kind=Kind.RESCALED)
 
         yield lambda: hints.by_hints(self, claim, fuel)
         if claim.signs == EQ:

@@ -16,11 +16,12 @@ from featproof.proofs.tactics import clock
 from featproof.proofs.tactics.facts import Fact, atoms, combination, minus
 from featproof.proofs.tactics.forms import Form
 from featproof.proofs.tactics.sums import hints, normal_forms, rules, weighing
-from featproof.proofs.tactics.sums.context import NESTED, PLAINLY, Context, Shown, Story
+from featproof.proofs.tactics.sums.context import NESTED, PLAINLY, Context
 from featproof.proofs.tactics.sums.indices import is_plain_sum
 from featproof.proofs.tactics.sums.products import factors, inside_functions, monomials, product, written
 from featproof.proofs.tactics.sums.sampling import Points
 from featproof.proofs.tactics.sums.signs import evident_signs
+from featproof.proofs.tactics.sums.stories import Kind, Shown, Story
 from featproof.proofs.tactics.trees import EQ, GE, GT, Claim, Signs, Stuck
 from featproof.symbolic.language.binders import over
 from featproof.symbolic.language.terms import ONE, Term, add, mul, subterms
@@ -104,7 +105,7 @@ def _shares_of(signs: Signs) -> list[tuple[Signs, Signs]]:
 
 def _is_simpler(known: Context, rest: Term, term: Term, size: Term) -> bool:
     def sums(whole: Term) -> set[Term]:
-        return {atom for atom in atoms(_gathered(known, whole)) if atom.op == "sum" or atom is size}
+        return {atom for atom in atoms(known.gathered(whole)) if atom.op == "sum" or atom is size}
 
     return sums(known.normal(rest)) < sums(term)
 
@@ -122,8 +123,8 @@ def _concluded(
     is_exact = evident_signs(known, leftover.fact.term) == EQ
     supports = (general,) if is_exact else (general, leftover.story)
     if apart is None:
-        return Shown(fact, Story("sum", claim, supports, indices))
-    return Shown(fact, Story("sum of the others", claim, supports, (*indices, apart)))
+        return Shown(fact, Story(Kind.SUM, claim, supports, indices))
+    return Shown(fact, Story(Kind.SUM_OF_OTHERS, claim, supports, (*indices, apart)))
 
 
 def by_weights(known: Context, claim: Claim, depth: int, effort: int) -> Shown:
@@ -153,7 +154,7 @@ def _weighed_terms(
     )
     for chosen in [given + ties] if patient or not ties else [given, given + ties]:
         claims = [hint.claim for hint in chosen]
-        domain = known.scalars.abstract([*everything, *(x.term for x in claims)], known.conditions(term))
+        domain = known.scalars.abstract([*everything, *(x.term for x in claims)], known.real(term))
         conditions = [*domain.assumptions, *(Claim(domain.scalar(x.term), x.signs) for x in claims)]
         scalar = [
             weighing.Group(list(map(domain.scalar, group)), total)
@@ -168,8 +169,8 @@ def _from_one_term(known: Context, claim: Claim, term: Term, indices: Sequence[T
     for index in reversed(indices):
         totals.append(over("sum", index, known.indices.size_of[index], totals[-1]))
     with clock.at_most(LEMMA_SECONDS):
-        general = hints.by_hints(known, Claim(_gathered(known, term), claim.signs), fuel=2)
-    fact = known.scalars.prove(Claim(mul([ONE, term]), claim.signs), [*known.conditions(term), general.fact])
+        general = hints.by_hints(known, Claim(known.gathered(term), claim.signs), fuel=2)
+    fact = known.scalars.prove(Claim(mul([ONE, term]), claim.signs), [*known.real(term), general.fact])
     for index, total in zip(reversed(indices), totals[1:], strict=True):
         fact = rules.over_all(known, [(ONE, total)], index, fact)
     leftover = known.prove(Claim(minus(claim.term, fact.term), EQ), PLAINLY)
@@ -267,10 +268,3 @@ def _slopes(known: Context, term: Term, pieces: Sequence[Term]) -> list[Term]:
                         for weight in _weights(known, term, [])
                     ]
     return list(dict.fromkeys(found))
-
-
-def _gathered(known: Context, term: Term) -> Term:
-    """With what cancels left out, and its logarithms together."""
-    domain = known.domain(term)
-    space = domain.space()
-    return written(domain, space, space.form(domain.scalar(term)))
