@@ -1,6 +1,6 @@
 """From facts about sums or entropies to a new one, by a scalar lemma in which each is a variable."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -45,12 +45,12 @@ class Scalars:
     """Proves scalar lemmas for one statement, whose variables have these kinds.
 
     `about` gives a fact on an atom that is no variable: its signs, or at least that it is real. A variable
-    that is not the statement's is any real number.
+    that is not the statement's is any real number. The lemmas choose no name that is `reserved`.
     """
 
-    def __init__(self, kinds: Kinds, about: Callable[[Term], Fact]) -> None:
+    def __init__(self, kinds: Kinds, about: Callable[[Term], Fact], reserved: Iterable[str] = ()) -> None:
         self.kind, self.about = dict(kinds), about
-        self.schedule = Schedule(frozenset(self.kind))
+        self.schedule = Schedule(frozenset({*self.kind, *reserved}))
 
     def abstract(
         self, terms: Sequence[Term], using: Sequence[Fact] = (), names: Mapping[Term, str] | None = None

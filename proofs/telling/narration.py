@@ -1,6 +1,6 @@
 """A proof tree as the steps that an author would print. Every word is derived from the tree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import REAL, Claim, Lemma
@@ -20,10 +20,16 @@ LONGEST_UNSAID = 40  # parts of a term
 _ARITHMETIC = ("number", "variable", "add", "mul", "power")
 
 
-def steps(statement: Statement, lemmas: Sequence[Lemma]) -> tuple[Step, ...]:
-    """The first is the statement itself, and its reason is the idea of the whole proof."""
+def steps(
+    statement: Statement, lemmas: Sequence[Lemma], established: Mapping[Claim, Words] | None = None
+) -> tuple[Step, ...]:
+    """The first is the statement itself, and its reason is the idea of the whole proof.
+
+    `established` cites those of its conditions that are shown elsewhere.
+    """
     given = [Claim(x.difference, x.signs) for x in _conjuncts(*statement.assumptions)]
     outline = Outline(statement, Domain(statement.variables, given), argue)
+    outline.established.update(established or {})
     nodes = [Node(x.proof, Place.of(x.kinds, x.assumptions, {})) for x in lemmas]
     outline.add(Step("", statement.goal, statement.goal), lambda: _whole(outline, statement, nodes))
     return tuple(outline.steps)

@@ -1,4 +1,4 @@
-"""A proof about sums, as a textbook would print it: an inequality between single terms, and then their sum."""
+"""A proof about sums, as a textbook prints it: an inequality between single terms, and then their sum."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -7,12 +7,15 @@ from dataclasses import dataclass, replace
 from featproof.proofs.tactics.facts import atoms
 from featproof.proofs.tactics.sums.context import Context
 from featproof.proofs.tactics.sums.hypotheses import counts_indices
+from featproof.proofs.tactics.sums.products import multiplied_out, written
 from featproof.proofs.tactics.sums.stories import Kind, Story
-from featproof.proofs.tactics.trees import EQ, GE, GT, LE, REAL, Claim, Stuck
+from featproof.proofs.tactics.trees import EQ, GE, GT, LE, LT, NE, REAL, Claim, Stuck
 from featproof.proofs.telling import narration
 from featproof.proofs.telling.step import Label, NewLine, Step, Supposing, Words, all_of, joined, since
 from featproof.proofs.telling.sum_names import SumNames
-from featproof.symbolic.language.binders import OUTSIDE, quantified
+from featproof.symbolic.language import statements
+from featproof.symbolic.language.binders import quantified
+from featproof.symbolic.language.printing import signed
 from featproof.symbolic.language.statements import (
     Logic,
     Proposition,
@@ -21,14 +24,14 @@ from featproof.symbolic.language.statements import (
     relations,
     with_sides,
 )
-from featproof.symbolic.language.terms import Term
-from featproof.symbolic.language.tidying import balanced, tidy
+from featproof.symbolic.language.terms import Term, add
+from featproof.symbolic.language.tidying import tidy
 
 _FEW_WORDS = {
     Kind.PLAIN: "",
     Kind.GIVEN: " by hypothesis",
-    Kind.OTHER_TERMS: " (the difference is a sum of the other terms)",
-    Kind.EXTREME: " (an extreme bounds each of its terms)",
+    Kind.OTHER_TERMS: " by the signs of the other terms",
+    Kind.EXTREME: " by the definition of the extreme",
 }
 _IDEAS = {
     Kind.SUM: "Add up an inequality between single terms",
@@ -36,6 +39,8 @@ _IDEAS = {
     Kind.ATTAINED: "Look at the index where an extreme is attained",
     Kind.WITNESS: "Look at the index where the inequality has the most room",
 }
+_SIGNS = {GT: "positive", GE: "not negative", LT: "negative", LE: "not positive", NE: "not 0", REAL: "real"}
+_ANY: statements.Kind = "real"
 _REARRANGED = "Take constant factors out of the sums, and exchange sums where they are nested"
 
 
@@ -74,18 +79,27 @@ def _all_of(story: Story) -> Iterator[Story]:
 
 
 def _terms_in(stories: Sequence[Story]) -> list[Term]:
-    """A claim that is only rescaled is not printed, and one that the scalar tactics prove is printed often."""
+    """A claim that is only rescaled is not printed. One that the scalar tactics prove is, often."""
     times = {Kind.RESCALED: 0, Kind.SCALARS: 2}
     return [story.claim.term for story in stories for _ in range(times.get(story.kind, 1))]
 
 
 def _is_plain(story: Story) -> bool:
-    """Whether a reader sees it at once, from what a few words explain."""
-    if story.kind in _FEW_WORDS:
-        return True
-    is_direct = story.lemma is not None and story.lemma.proof.rule in ("evident", "rewrite")
-    has_binders = any(atom.op in OUTSIDE for atom in atoms(story.claim.term))
-    return is_direct and not has_binders and story.claim.term.size < 8
+    """Whether a few words explain it, or its factors show its sign once such claims are known."""
+    if story.lemma is None or story.domain is None:
+        return story.kind in _FEW_WORDS
+    if not all(map(_is_plain, story.supports)):
+        return False
+    is_of_parameters = all(atom.op == "variable" for atom in atoms(story.claim.term))
+    is_direct = story.lemma.proof.rule in ("evident", "rewrite")
+    return (is_of_parameters and is_direct) or story.domain.space().holds(story.lemma.proof.claim)
+
+
+def _sides_apart(relation: Relation) -> Relation:
+    """Of a relation with 0 on its right."""
+    parts = [signed(part) for part in (relation.left.args if relation.left.op == "add" else [relation.left])]
+    left, right = ([part for minus, part in parts if minus == side] for side in (False, True))
+    return Relation(add(left), relation.op, add(right))
 
 
 class _Teller:
@@ -94,7 +108,7 @@ class _Teller:
     def __init__(self, known: Context, names: SumNames) -> None:
         self.known, self.names = known, names
         self.steps: list[Step] = []
-        self._told: dict[tuple[Claim, tuple[Claim, ...]], Label] = {}
+        self._told: dict[Proposition, Label] = {}
 
     def of_the_statement(self, goal: Relation, story: Story) -> Words:
         if story.kind is Kind.SCALARS and story.claim.signs == EQ and not story.supports:
@@ -105,13 +119,13 @@ class _Teller:
 
     def step_for(self, story: Story, supposed: tuple[Claim, ...], depth: int) -> Label:
         story = story.supports[0] if story.kind is Kind.RESCALED and depth > 1 else story
-        if (story.claim, supposed) not in self._told:
-            place, step = len(self.steps), self._stated(story.claim, supposed, depth)
-            self._told[story.claim, supposed] = step.label
+        place, step = len(self.steps), self._stated(story.claim, supposed, depth)
+        if step.shown not in self._told:
+            self._told[step.shown] = step.label
             self.steps.append(step)
             says = self._argument(story, supposed, depth, "this")
             self.steps[place] = replace(step, reason=_IDEAS.get(story.kind, "By algebra"), says=says)
-        return self._told[story.claim, supposed]
+        return self._told[step.shown]
 
     def _stated(self, claim: Claim, supposed: tuple[Claim, ...], depth: int) -> Step:
         shown: Proposition = self._shown(claim)
@@ -126,29 +140,48 @@ class _Teller:
             claim = quantified("all", index, indices.size_of[index], claim)
         return Logic("implies", (all_of([x.relation for x in supposed]), claim)) if supposed else claim
 
-    def _shown(self, claim: Claim) -> Proposition:
+    def _relation(self, claim: Claim) -> Proposition:
+        """Multiplied out, with each term on the side where it is positive."""
         term = claim.term
         with suppress(Stuck):
-            term = self.known.gathered(term) if claim.signs != EQ else term
-        return balanced(with_sides(Claim(term, claim.signs).relation, self.names.shown))
+            domain = self.known.domain(term)
+            space = domain.space()
+            expanded = multiplied_out(domain, space, space.form(domain.scalar(term)))
+            term = (
+                min(expanded, term, key=lambda one: tidy(domain.scalar(one)).size)
+                if claim.signs != EQ
+                else term
+            )
+        return _sides_apart(Claim(term, claim.signs).relation)
+
+    def _shown(self, claim: Claim) -> Proposition:
+        return with_sides(self._relation(claim), lambda side: tidy(self.names.shown(side)))
 
     def _cited(self, story: Story, supposed: tuple[Claim, ...], depth: int) -> Words:
         """The claim, and why it holds."""
-        if _is_plain(story):
-            return (self._shown(story.claim), _FEW_WORDS.get(story.kind, ""))
-        return (self._shown(story.claim), " by ", self.step_for(story, supposed, depth + 1))
+        if not _is_plain(story):
+            return (self._shown(story.claim), " by ", self.step_for(story, supposed, depth + 1))
+        if story.kind in _FEW_WORDS:
+            return (self._shown(story.claim), _FEW_WORDS[story.kind])
+        if len(story.supports) == 1 and set(atoms(story.claim.term)) == set(
+            atoms(story.supports[0].claim.term)
+        ):
+            return (self._shown(story.claim), *self._cited(story.supports[0], supposed, depth)[1:])
+        reasons = [self._cited(support, supposed, depth) for support in story.supports]
+        return (self._shown(story.claim), *since(reasons))
+
+    def _is_new(self, story: Story) -> bool:
+        return not _is_plain(story) and self._shown(story.claim) not in self._told
 
     def _real(self, story: Story, supposed: tuple[Claim, ...], depth: int) -> Words:
-        cited = [self._cited(one, supposed, depth) for one in story.conditions if not _is_plain(one)]
+        cited = [self._cited(one, supposed, depth) for one in story.conditions if self._is_new(one)]
         return (*since(cited, " Each part has a value, since "), ".") if cited else ()
 
     def _argument(self, story: Story, supposed: tuple[Claim, ...], depth: int, subject: str) -> Words:
         first = story.supports[0] if story.supports else story
         match story.kind:
             case Kind.RESCALED:
-                inner = self._argument(first, supposed, depth, "that")
-                opening: Words = (f"Times a positive factor, {subject} says that ", self._shown(first.claim), ". ")
-                return (*opening, *inner, *self._real(story, supposed, depth))
+                return (*self._rescaled(story, supposed, depth, subject), *self._real(story, supposed, depth))
             case Kind.SUM | Kind.SUM_OF_OTHERS:
                 return self._added_up(story, supposed, depth, subject)
             case Kind.ATTAINED:
@@ -166,6 +199,19 @@ class _Teller:
             case Kind.EITHER_WAY | Kind.VANISHING_OR_NOT:
                 return self._in_cases(story, supposed, depth)
         return self._by_scalars(story, supposed, depth)
+
+    def _rescaled(self, story: Story, supposed: tuple[Claim, ...], depth: int, subject: str) -> Words:
+        main = story
+        while main.kind is Kind.RESCALED:
+            (main,) = main.supports
+        domain = self.known.domain(main.claim.term - story.claim.term)
+        space = domain.space()
+        ours, theirs = (space.form(domain.scalar(one.claim.term)) for one in (main, story))
+        if not (ratio := ours / theirs).powers:
+            return self._argument(main, supposed, depth, subject)
+        factor = tidy(self.names.shown(written(domain, space, space.positive(ratio) or ratio)))
+        opening = ("Multiplied by ", factor, f", {subject} says that ", self._shown(main.claim), ". ")
+        return (*opening, *self._argument(main, supposed, depth, "that"))
 
     def _added_up(self, story: Story, supposed: tuple[Claim, ...], depth: int, subject: str) -> Words:
         general, *leftover = story.supports
@@ -195,10 +241,19 @@ class _Teller:
         if not (lemma and domain):
             return ("It holds", _FEW_WORDS[story.kind] or " at once", ".")
         used = [*story.supports, *(one for one in story.conditions if not _is_plain(one))]
-        cited = list(dict.fromkeys(self._cited(one, supposed, depth) for one in used))
+        cited = {one.claim: self._cited(one, supposed, depth) for one in used if one.kind is not Kind.GIVEN}
+        if story.claim.signs != EQ and domain.space().holds(lemma.proof.claim):
+            factored = tidy(self.names.shown(self.known.gathered(story.claim.term)))
+            sign = f", which is {_SIGNS[story.claim.signs]}"
+            return ("The left side less the right is ", factored, sign, *since(list(cited.values())), ".")
+        above = {Claim(domain.scalar(claim.term), claim.signs): ("the above",) for claim in cited}
+        goal = with_sides(self._relation(story.claim), domain.scalar)
         conditions = tuple(claim.relation for claim in lemma.assumptions)
-        about = Statement("", lemma.kinds, lemma.proof.claim.relation, conditions)
-        first, *others = narration.steps(about, [lemma])
+        kinds = (
+            *lemma.kinds,
+            *dict.fromkeys(sorted(self.names.reserved - dict(lemma.kinds).keys()), _ANY).items(),
+        )
+        first, *others = narration.steps(Statement("", kinds, goal, conditions), [lemma], above)
 
         def shown(term: Term) -> Term:
             return self.names.shown(domain.restored(term))
@@ -206,5 +261,5 @@ class _Teller:
         for step in others:
             statement = self._closed(with_sides(step.statement, domain.restored), supposed)
             self.steps.append(replace(step.with_terms(shown), statement=statement, depth=depth + step.depth))
-        taken = (*since(cited, "We may assume that "), ". ") if cited else ()
+        taken = (*since(list(cited.values()), "We know that "), ". ") if cited else ()
         return (*taken, *first.with_terms(shown).says)

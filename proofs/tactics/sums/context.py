@@ -8,7 +8,7 @@ from functools import cached_property
 from featproof.proofs.tactics.abstraction import Abstraction, Scalars
 from featproof.proofs.tactics.facts import Fact, atoms
 from featproof.proofs.tactics.goals import Goal
-from featproof.proofs.tactics.sums.indices import Indices
+from featproof.proofs.tactics.sums.indices import INDEX_LETTERS, Indices
 from featproof.proofs.tactics.sums.products import written
 from featproof.proofs.tactics.sums.stories import Kind, Shown, Story
 from featproof.proofs.tactics.trees import Claim, Lemma
@@ -54,7 +54,7 @@ class Context(ABC):
     def __init__(self, statement: Statement, parent: "Context | None", hypothesis: Fact | None) -> None:
         self.statement, self.parent, self.hypothesis = statement, parent, hypothesis
         self.indices: Indices = parent.indices if parent else Indices(statement)
-        self.scalars = Scalars(statement.variables, self.about)
+        self.scalars = Scalars(statement.variables, self.about, [*self.indices.taken, *INDEX_LETTERS])
         #: The best fact so far on each atom's signs.
         self.known: dict[Term, Fact] = {}
         #: Sums of one product each, with nothing left to pull out.

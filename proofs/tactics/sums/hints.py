@@ -142,7 +142,7 @@ def needed(known: Context, claim: Claim, hints: Sequence[Hint]) -> list[Hint] | 
     if not hints or not suffice(hints):
         return None
     kept = list(hints)
-    for hint in reversed(hints):
+    for hint in sorted(hints, key=lambda hint: len(atoms(hint.claim.term)))[::-1]:
         fewer = [other for other in kept if other is not hint]
         if fewer and suffice(fewer):
             kept = fewer

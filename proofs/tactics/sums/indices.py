@@ -7,7 +7,7 @@ from featproof.symbolic.language.statements import Statement
 from featproof.symbolic.language.terms import ONE, Term, subterms, variable
 from featproof.symbolic.language.vocabulary import Vocabulary
 
-_INDEX_LETTERS = "ijklhg"
+INDEX_LETTERS = "ijklhg"
 
 
 class Indices:
@@ -24,7 +24,7 @@ class Indices:
             if own is size and index.value not in avoiding:
                 return index
         like_the_size = [size.value.lower()] if size.op == "variable" else []
-        wanted = [letter for letter in like_the_size if letter in _INDEX_LETTERS] + list(_INDEX_LETTERS)
+        wanted = [letter for letter in like_the_size if letter in INDEX_LETTERS] + list(INDEX_LETTERS)
         index = variable(self.unused(wanted))
         self.size_of[index] = size
         return index

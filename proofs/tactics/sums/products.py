@@ -10,9 +10,11 @@ from featproof.proofs.tactics.abstraction import Abstraction
 from featproof.proofs.tactics.facts import atoms
 from featproof.proofs.tactics.forms import Atom, Form, by_monomial
 from featproof.proofs.tactics.spaces import Space
+from featproof.proofs.tactics.trees import REAL
+from featproof.proofs.tactics.writing import summands
 from featproof.symbolic.language.binders import OPAQUE
 from featproof.symbolic.language.printing import signed
-from featproof.symbolic.language.terms import ONE, Term, mul
+from featproof.symbolic.language.terms import ONE, Term, add, mul
 
 
 def monomials(space: Space, form: Form, among: Callable[[Atom], bool] = lambda atom: True) -> list[Form]:
@@ -33,6 +35,18 @@ def monomials(space: Space, form: Form, among: Callable[[Atom], bool] = lambda a
 def written(domain: Abstraction, space: Space, form: Form) -> Term:
     """In the atoms that the variables stand for."""
     return in_order(domain.restored(space.term(form)))
+
+
+def multiplied_out(domain: Abstraction, space: Space, form: Form) -> Term:
+    """As a sum with its logarithms gathered, unless it has several factors that are sums."""
+    sums = [factor for factor, k in form.powers.items() if k > 0 and not factor.atom]
+    if len(sums) != 1 or form.powers[sums[0]] > 1 or space.factor_signs(sums[0]) != REAL:
+        return written(domain, space, form)
+    parts: list[Term] = []
+    for part in summands(space.ring, sums[0].polynomial, form / sums[0].form):
+        has_log = any(factor.varying("log") for factor in space.form(part).powers)
+        parts += [part] if has_log else map(space.term, monomials(space, space.form(part)))
+    return in_order(domain.restored(add(parts)))
 
 
 def in_order(term: Term) -> Term:

@@ -15,14 +15,21 @@ from featproof.proofs.tactics.sums.stories import Kind, Shown, Story, told_as
 from featproof.proofs.tactics.trees import EQ, GE, GT, LE, NE, REAL, Claim, Stuck
 from featproof.symbolic.language.binders import OUTSIDE, opened, over
 from featproof.symbolic.language.statements import ALLOWED_SIGNS
-from featproof.symbolic.language.terms import ONE, Term, mul
+from featproof.symbolic.language.terms import ONE, Term, add, mul
 
 
 def is_one_factor(known: Context, claim: Claim) -> bool:
-    """Whether it says that one irreducible factor is positive, or at least 0."""
+    """Whether it says that one irreducible factor, times a positive product of atoms, is > 0 or ≥ 0."""
     domain = known.domain(claim.term)
-    form = domain.space().form(domain.scalar(claim.term))
-    return claim.signs in (GT, GE) and list(form.powers.values()) == [1] and abs(form.constant) == 1
+    space = domain.space()
+    form = space.form(domain.scalar(claim.term))
+    return claim.signs in (GT, GE) and list((form / _weight(space, form)).powers.values()) in ([], [1])
+
+
+def _weight(space: Space, form: Form) -> Form:
+    """Its factors that are positive atoms. They are kept, so that the terms stay on the author's scale."""
+    powers = {f: k for f, k in form.powers.items() if f.atom and f.variables and space.factor_signs(f) == GT}
+    return Form(abs(form.constant), powers)
 
 
 def by_factors(known: Context, claim: Claim, effort: int) -> Shown:
@@ -35,8 +42,10 @@ def by_factors(known: Context, claim: Claim, effort: int) -> Shown:
     if len(unknown) == 1 and claim.signs != NE and form.powers[unknown[0]] == 1:
         rest = space.form_signs(form / unknown[0].form)
         side = 1 if (rest == GT) == (claim.signs <= GE) else -1
-        main = Claim(written(domain, space, unknown[0].form * side), GT if strict else GE)
-        return known.by_scalars(claim, [known.prove(main, effort)], kind=Kind.RESCALED)
+        main = written(domain, space, unknown[0].form * _weight(space, form) * side)
+        return known.by_scalars(
+            claim, [known.prove(Claim(main, GT if strict else GE), effort)], kind=Kind.RESCALED
+        )
     using = []
     for factor in unknown:
         if strict or (form.powers[factor] % 2 and space.factor_signs(factor) >= NE):
@@ -142,6 +151,7 @@ def undone(known: Context, claim: Claim, effort: int, smaller_side: bool) -> Sho
     domain = known.domain(claim.term)
     space = domain.space()
     form = space.form(domain.scalar(claim.term))
+    form /= _weight(space, form)
     found = list(_without_logarithms(space, form)) if smaller_side else []
     for simpler, positive in (*found, *_without_a_root(space, form, -1 if smaller_side else 1)):
         claims = [Claim(in_order(domain.restored(term)), GE) for term in positive]
@@ -205,4 +215,6 @@ def solved_forms(known: Context, claim: Claim) -> Iterator[Claim]:
             is_a_sum = any(not factor.atom for factor in slope.powers)
             is_linear = atom.op == "sum" and name.value not in slope.variables
             if is_linear and is_a_sum and (positive := space.positive(slope)):
-                yield Claim(written(domain, space, form / positive), claim.signs)
+                own = slope / positive * space.form(name)
+                parts = own, space.ring.total([form / positive, -own])
+                yield Claim(add(written(domain, space, part) for part in parts), claim.signs)

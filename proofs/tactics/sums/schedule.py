@@ -144,8 +144,8 @@ class Reasoner(Context):
             return
         yield lambda: reshaping.either_way(self, claim, effort)
         yield lambda: reshaping.undone(self, claim, effort, smaller_side=True)
-        yield lambda: spreading.by_weights(self, claim, 1, effort)
         yield lambda: first(by_a_solved_form, reshaping.solved_forms(self, claim))
+        yield lambda: spreading.by_weights(self, claim, 1, effort)
         yield lambda: reshaping.undone(self, claim, effort, smaller_side=False)
         yield lambda: spreading.by_weights(self, claim, 2, effort)
         yield lambda: reshaping.vanishing_or_not(self, claim, effort)
