@@ -49,7 +49,7 @@ def _at_any_index(known: Context, fact: Fact, j: Term) -> list[Fact]:
 
 
 def _relations(known: Context, zero: Fact) -> list[Fact]:
-    """The relations that must hold, or must fail, for this term to be 0. If there is none, the fact itself."""
+    """The relations that must hold, or must fail, for this term to be 0. With none, the fact itself."""
     found = []
     for comparison in (atom for atom in atoms(zero.term) if atom.op == "holds"):
         for value in (ZERO, ONE):
