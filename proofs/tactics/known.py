@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from featproof.proofs.tactics.forms import Form
-from featproof.proofs.tactics.goals import Argument, Goal, Inequality
+from featproof.proofs.tactics.goals import Argument, Goal
 from featproof.proofs.tactics.reductions import written_summands
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import EQ, GE, GT, LE, Claim, Lemma, Proof, Stuck, first, flipped
@@ -19,28 +19,36 @@ _LESS_A_CONDITION = "Take away a multiple of a condition"
 
 def by_a_condition(goal: Goal) -> Proof:
     return first(
-        lambda claim: _less(Argument(goal), claim, _LESS_A_CONDITION),
+        lambda claim: _less(_citing(goal, claim), claim, _LESS_A_CONDITION),
         goal.space.conditions(),
     )
 
 
-def at_once_by_a_condition(inequality: Inequality) -> Proof:
+def at_once_by_a_condition(goal: Goal) -> Proof:
     """A multiple of a condition leaves a rest whose sign is evident, as s ≥ 1 does of s > 0."""
-    goal, space = inequality.goal, inequality.space
-    if len(inequality.factor.polynomial) <= MAX_MONOMIALS:
+    space = goal.space
+    if all(len(factor.polynomial) <= MAX_MONOMIALS for factor in goal.form.powers):
         for claim in space.conditions():
             for part, rest in _differences(space, goal.claim, claim):
                 if space.holds(rest):
                     terms = (part, rest.term) if space.form(rest.term) else (part,)
-                    return Argument(goal).conclude("rewrite", _LESS_A_CONDITION, terms=terms)
+                    return _citing(goal, claim).conclude("rewrite", _LESS_A_CONDITION, terms=terms)
     raise Stuck
+
+
+def _citing(goal: Goal, condition: Claim) -> Argument:
+    """A product may be listed among the conditions in another way than it was assumed."""
+    step = Argument(goal)
+    if not goal.space.holds(condition):
+        step.add(Proof("evident", condition, routine=True))
+    return step
 
 
 def by_a_like_condition(goal: Goal) -> Proof:
     """Only the conditions that are more than polynomials, which no substitution can take in."""
     space = goal.space
     hard = (x for x in space.conditions() if not all(f.is_polynomial for f in space.form(x.term).powers))
-    return first(lambda claim: _less(Argument(goal), claim, _LESS_A_CONDITION), hard)
+    return first(lambda claim: _less(_citing(goal, claim), claim, _LESS_A_CONDITION), hard)
 
 
 def by_an_earlier_claim(goal: Goal) -> Proof:

@@ -8,7 +8,7 @@ from flint import fmpz
 
 from featproof.proofs.tactics.forms import CONTEXT, UNIT, Atom, Factor, Form, Ring, fraction
 from featproof.proofs.tactics.ranges import times
-from featproof.proofs.tactics.trees import GE, GT, LE, Signs, Stuck
+from featproof.proofs.tactics.trees import GE, GT, LE, LT, Signs, Stuck
 from featproof.proofs.tactics.writing import written
 from featproof.symbolic.language.terms import PI, Term, exp, log, probit, sqrt
 
@@ -91,10 +91,11 @@ class Normaliser:
                 yield factor.form, Fraction(k)
 
     def _magnitude(self, base: Form) -> Form:
+        """Of a factor that is 0, it could be the factor or its opposite, so it is neither."""
         for factor in base.powers:
-            if not self.signs(factor) <= GE:
-                if self.signs(factor) <= LE:
-                    return -base
+            if self.signs(factor) in (LE, LT):
+                return -base
+            if self.signs(factor) not in (GE, GT):
                 return self.ring.atom("abs", abs(written(self.ring, base)), base, 2)
         return base
 

@@ -29,7 +29,7 @@ from featproof.proofs.tactics import (
     variable_powers,
 )
 from featproof.proofs.tactics.evidence import confirms
-from featproof.proofs.tactics.goals import Goal, Inequality
+from featproof.proofs.tactics.goals import Goal, Inequality, Tactic
 from featproof.proofs.tactics.ranges import WHOLE
 from featproof.proofs.tactics.trees import GE, GT, NE, Claim, Lemma, Proof, Stuck, first
 
@@ -92,6 +92,7 @@ def _reduce(goal: Goal) -> Proof:
     for reduction in (
         domains.solved_equation,
         reductions.empty_or_not,
+        variable_powers.by_magnitudes,
         variable_powers.zero_base,
         generalising.by_its_rates,
         domains.counts_as_reals,
@@ -116,8 +117,16 @@ def _reduce(goal: Goal) -> Proof:
         raise Stuck
     if inequality := _as_inequality(goal):
         return domains.fewer_variables(goal) or first(lambda way: way(inequality), _ways(inequality))
-    ways = factors.factor_by_factor, contradictions.never_zero, known.by_a_condition, solver.by_solver
-    return first(lambda way: way(goal), ways)
+    return first(lambda way: way(goal), _ways_for_a_product(goal))
+
+
+def _ways_for_a_product(goal: Goal) -> Iterator[Tactic]:
+    if len(goal.space.open_factors(goal.form)) > 1:
+        yield known.at_once_by_a_condition
+    yield factors.factor_by_factor
+    yield contradictions.never_zero
+    yield known.by_a_condition
+    yield solver.by_solver
 
 
 def _as_inequality(goal: Goal) -> Inequality | None:
@@ -131,7 +140,7 @@ def _as_inequality(goal: Goal) -> Inequality | None:
     return None
 
 
-def _of_goal(tactic: Callable[[Goal], Proof]) -> Way:
+def _of_goal(tactic: Tactic) -> Way:
     return lambda inequality: tactic(inequality.goal)
 
 
@@ -174,7 +183,7 @@ def _ways_with_z3(goal: Goal) -> Iterator[Way]:
 
 
 def _polynomial_ways(inequality: Inequality) -> Iterator[Way]:
-    yield known.at_once_by_a_condition
+    yield _of_goal(known.at_once_by_a_condition)
     if len(inequality.names) == 1:
         yield intervals.by_boxes
     yield double_roots.hidden_square

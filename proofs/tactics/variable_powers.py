@@ -8,18 +8,20 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, product
+from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from featproof.proofs.tactics.dividers import log_ratio
 from featproof.proofs.tactics.forms import UNIT, Form, by_monomial
 from featproof.proofs.tactics.goals import ZERO_OR_NOT, Argument, Goal, Inequality, put
 from featproof.proofs.tactics.monotone import is_exponential
+from featproof.proofs.tactics.samples import Samples
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import EQ, GE, GT, LT, Claim, Kinds, Proof, Stuck, first
 from featproof.symbolic.language.statements import Relation
-from featproof.symbolic.language.terms import ONE, Term, add, log, mul, subterms, variable
+from featproof.symbolic.language.terms import ONE, Term, add, log, mul, substitute, subterms, variable
 
+MAX_MAGNITUDES = 3
 MAX_TERMS = 7
 MAX_CHOICES = 64
 
@@ -27,20 +29,51 @@ MAX_CHOICES = 64
 def zero_base(goal: Goal) -> Proof | None:
     """x^s is real at x = 0, but is not exp(s·log x) there, so that case goes apart."""
     space = goal.space
-    parts = subterms(goal.claim.term, *(claim.term for claim in space.assumptions))
-    for base in (part.args[0] for part in parts if part.op == "power" and part.args[1].op != "number"):
+    for base in _bases(goal.claim.term, *(claim.term for claim in space.assumptions)):
         if next(space.unreal(base), None):
             return None
         if space.signs(base) in (GT, EQ):
             continue
-        with suppress(Stuck):
-            step = Argument(goal)
-            step.add(replace(step.aim(base, GT).prove(), routine=True))
-            return step.around(goal.to(space=step.space).prove())
+        if space.signs(base) != GE:
+            with suppress(Stuck):
+                step = Argument(goal)
+                step.add(replace(step.aim(base, GT).prove(), routine=True))
+                return step.around(goal.to(space=step.space).prove())
         vanishing = base.args[0] if base.op == "abs" else base
         if space.signs(vanishing) > EQ:
             return goal.by_cases(vanishing, ZERO_OR_NOT, "The base of a power is 0, or it is not")
     return None
+
+
+def by_magnitudes(goal: Goal) -> Proof | None:
+    """Absolute values under such powers become variables, tied by triangle inequalities. This is only tried."""
+    space = goal.space
+    sizes = [base for base in _bases(goal.claim.term) if base.op == "abs"]
+    if not 0 < len(sizes) <= MAX_MAGNITUDES or not space.samples.count:
+        return None
+    values = dict(zip(goal.fresh(*["u"] * len(sizes)), sizes, strict=True))
+    names = {size: variable(name) for name, size in values.items()}
+    triangles = (Claim(y + z - x, GE) for x in sizes for y, z in combinations(sizes, 2) if x not in (y, z))
+    claim, *known = (
+        Claim(substitute(one.term, names), one.signs)
+        for one in (goal.claim, *space.assumptions, *filter(space.samples.allow, triangles))
+    )
+    kinds: Kinds = (*space.kinds, *((name, "non_negative") for name in values))
+    if any(size.variables & claim.term.variables for size in sizes) or not Samples(kinds, known).allow(claim):
+        return None
+    for triangle in known[len(space.assumptions) :]:
+        fewer = [one for one in known if one is not triangle]
+        known = fewer if Samples(kinds, fewer).allow(claim) else known
+    where = [Relation(variable(name), "==", size) for name, size in values.items()]
+    with suppress(Stuck):
+        return goal.by_lemma(goal.lemma(kinds, known, claim), values, "Name the absolute values", where)
+    return None
+
+
+def _bases(*terms: Term) -> list[Term]:
+    """Of the powers with a variable exponent, the smallest first."""
+    powers = (part for part in subterms(*terms) if part.op == "power" and part.args[1].op != "number")
+    return sorted(dict.fromkeys(power.args[0] for power in powers), key=lambda base: base.size)
 
 
 class _Summand(NamedTuple):

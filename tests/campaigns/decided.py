@@ -23,7 +23,7 @@ from featproof.proofs.properties.profiles import PROPERTY_SECONDS
 from featproof.symbolic.catalogue import CATALOGUE
 
 STORED = Path(__file__).parents[1] / "stored"
-LEAST_DECIDED = {"claims.toml": 104, "seven-papers.toml": 54}
+LEAST_DECIDED = {"claims.toml": 107, "seven-papers.toml": 59}
 PARTS = (*LEAST_DECIDED, "atlas")
 #: The range of goodman_kruskal_lambda needs more than the atlas gives it, as it does in version 0.1.0.
 RANGE_SECONDS = 90

@@ -25,6 +25,7 @@ def decided(text, given):
         ("(w*u + (1-w)*v)^s >= w*u^s + (1-w)*v^s", "0 < s <= 1, 0 < w < 1, u > 0, v > 0"),
         ("C^(1/s) <= T", "s >= 1, C >= 0, T >= 0, C <= T^s"),
         ("x <= (x^s + y^s)^(1/s)", "s > 0, x > 0, y > 0"),
+        ("abs(x)^s <= abs(x)*S^(s-1)", "s >= 1, abs(x) <= S, S > 0"),
         ("abs(x-y)^s == abs(y-x)^s", "s > 0"),
     ],
 )
