@@ -46,7 +46,7 @@ def zero_base(goal: Goal) -> Proof | None:
 
 
 def by_magnitudes(goal: Goal) -> Proof | None:
-    """Absolute values under such powers become variables, tied by triangle inequalities. This is only tried."""
+    """Absolute values that are bases become variables, tied by triangle inequalities. This is only tried."""
     space = goal.space
     sizes = [base for base in _bases(goal.claim.term) if base.op == "abs"]
     if not 0 < len(sizes) <= MAX_MAGNITUDES or not space.samples.count:
@@ -215,8 +215,8 @@ def _bounds(t: Term, k: Term, from_below: bool) -> list[_Bound]:
     convex, concave = Claim(k - 1, GE), Claim(1 - k, GE)
     large, small = Claim(t - 1, GE), Claim(1 - t, GE)
     tangent = ONE + k * (t - 1)
-    bernoulli = "This is Bernoulli's inequality, for t and k as follows"
-    chord = "Compare a power with its base, for t and k as follows"
+    bernoulli = "This is Bernoulli's inequality"
+    chord = "A power is monotone in its exponent"
     if from_below:
         return [
             _Bound(bernoulli, tangent, t**k - tangent, (convex,)),
@@ -234,4 +234,5 @@ def _by_bound(step: Argument, bound: _Bound, values: dict[str, Term]) -> Proof:
     kinds: Kinds = tuple((name, "positive") for name in values)
     lemma = step.goal.to(fuel=1).lemma(kinds, bound.conditions, Claim(bound.gap, GE))
     where = [Relation(variable(name), "==", value) for name, value in values.items()]
-    return step.aim(put(bound.gap, values), GE).by_lemma(lemma, values, bound.reason, where)
+    cited = step.aim(put(bound.gap, values), GE).by_lemma(lemma, values, bound.reason, where)
+    return replace(cited, summary=True)

@@ -72,15 +72,16 @@ def test_a_polynomial_in_reals_of_either_sign_is_a_sum_of_squares(text):
 
 def test_squares_add_up_exactly_and_are_not_found_for_motzkins_polynomial():
     x, y = fmpq_mpoly_ctx.get(("x", "y"), "lex").gens()
-    tight = (x**2 - 3 * x * y + 2) ** 2 + 5 * (x * y - y**2 + 1) ** 2
+    tight = (x**2 - 3 * x * y + 2) ** 2 + 5 * (x * y - y**2) ** 2
     assert sum(gram.squares(tight, [True, True])) == tight
     with pytest.raises(Stuck):
         gram.squares(x**4 * y**2 + x**2 * y**4 - 3 * x**2 * y**2 + 1, [True, True])
 
 
 def test_a_claim_in_few_rates_of_many_counts_is_proved_for_any_rates():
-    let = ("hm(x,y) = 2*x*y/(x+y)", "A = a/(a+u)", "B = b/(b+u+v)", "C = c/(c+v)", "D = d/(d+a+v)")
-    assert "any values of the rates" in ideas("hm(A+B, C+D) >= hm(A,C) + hm(B,D)", count="u v", let=let)
+    rates = ("A = a/(a+u)", "B = b/(b+v)", "C = c/(c+w)", "D = d/(d+x)", "E = a/(a+b)", "F = c/(c+d)")
+    text, let = "hm(A+B+C, D+E+F) >= hm(A,D) + hm(B,E) + hm(C,F)", ("hm(y,z) = 2*y*z/(y+z)", *rates)
+    assert "any values of the rates" in ideas(text, count="u v w x", let=let)
 
 
 def test_a_constant_that_is_sharp_at_an_irrational_point_hides_a_square():
