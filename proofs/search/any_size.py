@@ -7,25 +7,20 @@ same on every machine. If the clock runs out first, it ends with what it has.
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from itertools import product
 
 import numpy as np
 
 from featproof.numeric.arrays import Array
-from featproof.proofs.checker.rejection import Rejected
 from featproof.proofs.deciding.gate import refutes
-from featproof.proofs.deciding.translating import written_out
 from featproof.proofs.search.array_descent import Descent
 from featproof.proofs.search.array_estimates import work
 from featproof.proofs.search.array_screening import Screened
 from featproof.proofs.search.layouts import Layout, Sizes
 from featproof.proofs.search.points import Point
-from featproof.proofs.search.refutation import Refutation
 from featproof.proofs.tactics.clock import OutOfTime, tick
-from featproof.symbolic.errors import InputError
-from featproof.symbolic.language.statements import Logic, Relation, Statement, with_sides
-from featproof.symbolic.language.terms import ZERO, number, substitute, variable
+from featproof.symbolic.language.statements import Logic, Relation, Statement
+from featproof.symbolic.language.terms import ZERO
 
 
 @dataclass(frozen=True)
@@ -54,7 +49,6 @@ THOROUGH = 3
 #: The smallest sizes are tried whatever the effort, unless one point takes more work than this.
 MAX_WORK = 500_000
 MAX_COMBINATIONS = 27
-MAX_SCALARS = 10
 FEWEST_POINTS, MOST_POINTS = 24, 600
 
 
@@ -72,22 +66,7 @@ class AnySize:
         return self._search(QUICK)
 
     def patiently(self) -> Point | None:
-        return self._as_scalars() or self._search(PATIENT)
-
-    def _as_scalars(self) -> Point | None:
-        """At the smallest sizes, the scalar search also solves for edges, and tries huge counts."""
-        sizes = dict.fromkeys(self.names, 2)
-        if Layout(self.statement, sizes).width > MAX_SCALARS or self._work(sizes) > QUICK.max_work:
-            return None
-        fixed = {name: Fraction(size) for name, size in sizes.items()}
-        # A filter may depend on entries, and a quantifier may have too many cases once it is written out.
-        with suppress(Rejected, InputError, OutOfTime):
-            search = Refutation(_with_numbers(written_out(self.statement, fixed), sizes))
-            for stage in (search.quickly, search.closely):
-                tick()
-                if (found := stage()) is not None and refutes(self.statement, fixed | found):
-                    return fixed | found
-        return None
+        return self._search(PATIENT)
 
     def _search(self, effort: Effort) -> Point | None:
         best = None
@@ -164,16 +143,6 @@ class AnySize:
                     return point
                 self._rejected.append(point)
         return None
-
-
-def _with_numbers(scalar: Statement, sizes: Sizes) -> Statement:
-    numbers = {variable(name): number(size) for name, size in sizes.items()}
-    goal, *given = (
-        with_sides(part, lambda side: substitute(side, numbers))
-        for part in (scalar.goal, *scalar.assumptions)
-    )
-    variables = tuple((name, kind) for name, kind in scalar.variables if name not in sizes)
-    return replace(scalar, variables=variables, goal=goal, assumptions=tuple(given))
 
 
 def _simplest(layout: Layout, rows: Array) -> Array:

@@ -25,20 +25,27 @@ def _nodes(stored):
 
 def _relations(proposition):
     op, *parts = proposition
-    return [proposition] if op in _SIGNS else [x for part in parts for x in _relations(part)]
+    inner = [part for part in parts if isinstance(part, list)]
+    return [proposition] if op in _SIGNS else [x for part in inner for x in _relations(part)]
 
 
-def _row(stored, *row):
+def new_row(stored, *row):
     stored["terms"].append(list(row))
     return len(stored["terms"]) - 1
 
 
-def change_a_term(stored, draw):
-    """One that the goal holds, and so wherever the proof holds it too."""
+def in_the_goal(stored):
+    """The places of its terms, and of their parts."""
     places = [place for relation in _relations(stored["goal"]["claim"]) for place in relation[1:]]
     for place in places:
-        places += [x for x in stored["terms"][place][1:] if isinstance(x, int) and x not in places]
-    row = stored["terms"][draw.choice(places)]
+        op, *parts = stored["terms"][place]
+        places += [x for x in parts if op != "bound" and isinstance(x, int) and x not in places]
+    return places
+
+
+def change_a_term(stored, draw):
+    """One that the goal holds, and so wherever the proof holds it too."""
+    row = stored["terms"][draw.choice(in_the_goal(stored))]
     if row[0] == "number":
         row[1] = str(Fraction(row[1]) + draw.choice([1, -1, Fraction(1, 1000), Fraction(-1, 10**30)]))
     elif row[0] == "variable":
@@ -54,6 +61,9 @@ def change_a_relation(stored, draw):
     for node in _nodes(stored):
         if set(node["claim"][1]) == set(_SIGNS[old]) and (node in stored["proofs"] or draw.random() < 0.8):
             node["claim"] = [node["claim"][0], _SIGNS[relation[0]]]
+    facts = [fact for fact in stored.get("facts", ()) if set(fact["claim"][2:]) == {_SIGNS[old]}]
+    for fact in facts[-draw.choice([1, 2, len(facts)]) :]:
+        fact["claim"][2] = _SIGNS[relation[0]]
 
 
 def widen_the_domain(stored, draw):
@@ -72,22 +82,27 @@ def graft(stored, draw):
     """The proof as it is, under a goal whose left side has moved a little or gained a pole."""
     relation = _relations(stored["goal"]["claim"])[-1]
     if draw.random() < 0.5:
-        moved = _row(stored, "number", draw.choice(["-1/1000", "1/1000", f"-1/{10**30}", f"1/{10**30}"]))
-        relation[1] = _row(stored, "add", relation[1], moved)
+        moved = new_row(stored, "number", draw.choice(["-1/1000", "1/1000", f"-1/{10**30}", f"1/{10**30}"]))
+        relation[1] = new_row(stored, "add", relation[1], moved)
     else:
-        x, minus_one = _row(stored, "variable", "a"), _row(stored, "number", "-1")
-        gap = _row(stored, "add", x, _row(stored, "number", "-3"))
-        relation[1] = _row(stored, "mul", relation[1], gap, _row(stored, "power", gap, minus_one))
+        name = next(iter(stored["goal"]["variables"]), "a")
+        x, minus_one = new_row(stored, "variable", name), new_row(stored, "number", "-1")
+        gap = new_row(stored, "add", x, new_row(stored, "number", "-3"))
+        relation[1] = new_row(stored, "mul", relation[1], gap, new_row(stored, "power", gap, minus_one))
     term, right = relation[1], stored["terms"][relation[2]]
     if right[0] != "number":
-        term = _row(stored, "add", term, _row(stored, "mul", _row(stored, "number", "-1"), relation[2]))
+        term = new_row(
+            stored, "add", term, new_row(stored, "mul", new_row(stored, "number", "-1"), relation[2])
+        )
     elif right[1] != "0":
-        term = _row(stored, "add", term, _row(stored, "number", str(-Fraction(right[1]))))
+        term = new_row(stored, "add", term, new_row(stored, "number", str(-Fraction(right[1]))))
     if stored.get("proofs"):
         old = stored["proofs"][-1]["claim"]
         for node in _nodes(stored):
             if node["claim"] == old:
                 node["claim"] = [term, old[1]]
+    if stored.get("facts"):
+        stored["facts"][-1]["claim"][1] = term
 
 
 def change_a_step(stored, draw):
@@ -108,7 +123,7 @@ def change_a_step(stored, draw):
 
 def move_the_point(stored, draw):
     value = draw.choice(["0", "1", "2", "3", "-1", "3/2"])
-    stored["point"][draw.choice(list(stored["point"]))] = _row(stored, "number", value)
+    stored["point"][draw.choice(list(stored["point"]))] = new_row(stored, "number", value)
 
 
 def forged(stored, draw):

@@ -138,26 +138,27 @@ def judge(case, seconds):
         met = not case.given or any(truth(case, *x, many_digits(*x)) is not None for x in points(case))
         wrong = [f"refused ({error})"] if met and "tower" not in str(error) else []
         return [(case.family, "refused")], wrong, []
-    rejected = [line for line in (*verdict.tried, *verdict.tried_first) if REJECTED in line]
-    return *_judged(case, verdict, seconds), rejected[:1]
+    return judged(case, verdict, seconds, fault, forgeries.forged, is_wrong)
 
 
-def _judged(case, verdict, seconds):
+def judged(case, verdict, seconds, fault, forge, is_wrong):
+    """As `judge`, once there is a verdict. The three functions are those of the statement's kind."""
+    rejected = [line for line in (*verdict.tried, *verdict.tried_first) if REJECTED in line][:1]
     counted = [(case.family, verdict.verdict)]
     if verdict.verdict == "undecided":
-        return counted, []
+        return counted, [], rejected
     announce("evaluating")
     if problem := fault(case, verdict):
-        return counted, [f"{verdict.verdict}, but {problem}"]
+        return counted, [f"{verdict.verdict}, but {problem}"], rejected
     announce("rechecking")
     stored = json.loads(json.dumps(certificates.certificate(verdict)))
     if not (again := rechecking.confirm(stored, seconds)).valid:
-        return counted, [f"its certificate is rejected ({again.reason})"]
+        return counted, [f"its certificate is rejected ({again.reason})"], rejected
     announce("forging")
     draw = random.Random(repr(case))
     for _ in range(3 if verdict.verdict == "proved" else 1):
-        if is_wrong(forged := forgeries.forged(stored, draw)):
+        if is_wrong(forged := forge(stored, draw)):
             if forgeries.is_accepted(forged):
-                return counted, [f"an altered certificate is accepted: {json.dumps(forged)}"]
+                return counted, [f"an altered certificate is accepted: {json.dumps(forged)}"], rejected
             counted.append(("altered certificate with a wrong verdict", "rejected"))
-    return counted, []
+    return counted, [], rejected

@@ -167,18 +167,22 @@ _NUMBER = re.compile(r"(?<![\w.^])(?<!e-)\d+\.?\d*(?![\w.])")
 def literature():
     """The claims of claims.toml, each with the definitions that it uses."""
     stored = tomllib.loads((Path(__file__).parents[1] / "stored/claims.toml").read_text("utf-8"))
-    definitions = {head.partition("(")[0]: f"{head} = {body}" for head, body in stored["define"].items()}
+    definitions = [f"{head} = {body}" for head, body in stored["define"].items()]
     for claim in stored["claim"]:
-        texts = [claim["statement"], *claim.get("given", ())]
-        start = len(texts)
-        for text in texts:
-            used = (definitions[x] for x in dict.fromkeys(re.findall(r"\w+", text)) if x in definitions)
-            texts += [definition for definition in used if definition not in texts]
+        let = used_definitions([claim["statement"], *claim.get("given", ())], definitions)
         declared = {key: tuple(claim.get(key, ())) for key in ("given", "real", "count")}
-        yield Case(claim["statement"], let=tuple(texts[start:]), **declared)
+        yield Case(claim["statement"], let=let, **declared)
 
 
-def _spliced(text, pattern, draw, change):
+def used_definitions(texts, definitions):
+    by_name, found = {re.match(r"\w+", one)[0]: one for one in definitions}, list(texts)
+    for text in found:
+        used = (by_name[x] for x in dict.fromkeys(re.findall(r"\w+", text)) if x in by_name)
+        found += [definition for definition in used if definition not in found]
+    return tuple(found[len(texts) :])
+
+
+def spliced(text, pattern, draw, change):
     found = [(at, new) for at in pattern.finditer(text) if (new := change(at[0])) is not None]
     if not found:
         return text
@@ -190,7 +194,7 @@ def slip(case, draw):
     """A slip of the pen, in the statement or in one of its conditions."""
     texts = [case.text, *case.given]
     place = draw.choice([0, 0, *range(len(texts))])
-    texts[place] = _spliced(texts[place], _TOKEN, draw, lambda old: draw.choice(SLIPS.get(old, [None])))
+    texts[place] = spliced(texts[place], _TOKEN, draw, lambda old: draw.choice(SLIPS.get(old, [None])))
     return replace(case, text=texts[0], given=tuple(texts[1:]))
 
 
@@ -200,18 +204,18 @@ def rewrite(case, draw):
     def longer(old):
         return f"({draw.choice(REWRITES).format(x=old, y=draw.choice(OPERANDS))})"
 
-    return replace(case, text=_spliced(case.text, _OPERAND, draw, longer))
+    return replace(case, text=spliced(case.text, _OPERAND, draw, longer))
 
 
 def constant(case, draw):
     factor = draw.choice(["1.001", "0.999", "1.1", "0.9", "2", "(1+1e-12)", "(1-1e-12)"])
     pattern = _NUMBER if _NUMBER.search(case.text) else _OPERAND
-    return replace(case, text=_spliced(case.text, pattern, draw, lambda old: f"({old}*{factor})"))
+    return replace(case, text=spliced(case.text, pattern, draw, lambda old: f"({old}*{factor})"))
 
 
 def strictness(case, draw):
     other = {"<=": "<", ">=": ">", "<": "<=", ">": ">=", "==": draw.choice(["<", ">="])}
-    return replace(case, text=_spliced(case.text, _TOKEN, draw, other.get))
+    return replace(case, text=spliced(case.text, _TOKEN, draw, other.get))
 
 
 def condition(case, draw):

@@ -71,7 +71,7 @@ class Round:
         args = list(term.args)
         place = self.draw.randrange(len(args))
         args[place] = self.spoilt(args[place], 1)
-        return make(term.op, *args)
+        return term.with_args(args)
 
     def assumed(self, *terms):
         """Most of these, each with its sign at home and perhaps others. None that is not real there."""
@@ -272,8 +272,11 @@ def campaign(rounds, seed=0):
     return accepted, wrong
 
 
-if __name__ == "__main__":
-    accepted, wrong = campaign(*map(int, sys.argv[1:]))
+def report(accepted, wrong):
     print(*wrong, ", ".join(f"{rule} {count:,}" for rule, count in sorted(accepted.items())), sep="\n")
     print(f"{len(wrong)} false facts among {accepted.total():,} accepted steps")
     sys.exit(bool(wrong))
+
+
+if __name__ == "__main__":
+    report(*campaign(*map(int, sys.argv[1:])))

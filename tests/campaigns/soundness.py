@@ -21,7 +21,7 @@ from campaigns.mutants import mutants
 TIME_LIMIT = 30
 
 
-def _judged(case, seconds):
+def _judged(case, judge, seconds):
     try:
         return within(TIME_LIMIT, judge, case, seconds)
     except TimeLimit as stopped:
@@ -31,11 +31,12 @@ def _judged(case, seconds):
         return [(case.family, "crashed")], [traceback.format_exc()], []
 
 
-def campaign(count, seed=0, offset=0, seconds=1.0, run=map):
+def campaign(count, seed=0, offset=0, seconds=1.0, run=map, mutants=mutants, judge=judge):
     """Counts of (kind, outcome), and what was wrong."""
     cases = list(islice(mutants(seed), offset, offset + count))
     tally, wrong = Counter(), []
-    for number, (counted, problems, rejected) in enumerate(run(partial(_judged, seconds=seconds), cases)):
+    results = run(partial(_judged, judge=judge, seconds=seconds), cases)
+    for number, (counted, problems, rejected) in enumerate(results):
         tally.update(counted)
         for reason in rejected:
             tally["proof that the search found", "rejected"] += 1
@@ -48,16 +49,18 @@ def campaign(count, seed=0, offset=0, seconds=1.0, run=map):
     return tally, wrong
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(description=__doc__, mutants=mutants, judge=judge, effort=1.0):
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("count", type=int, help="how many statements")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--offset", type=int, default=0, help="how many of the seed's statements to skip")
-    parser.add_argument("--effort", type=float, default=1.0, help="processor seconds for each proof")
+    parser.add_argument("--effort", type=float, default=effort, help="processor seconds for each proof")
     parser.add_argument("--jobs", type=int, default=2)
     options, started = parser.parse_args(), time.monotonic()
     with ThreadPoolExecutor(options.jobs) as pool:
-        tally, wrong = campaign(options.count, options.seed, options.offset, options.effort, pool.map)
+        tally, wrong = campaign(
+            options.count, options.seed, options.offset, options.effort, pool.map, mutants, judge
+        )
     for kind in sorted({kind for kind, _ in tally}):
         print(
             f"{kind}: "

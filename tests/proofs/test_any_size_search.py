@@ -38,7 +38,6 @@ LEAST = {
     "no-value": {"n": 7},
     "pole": {"n": 2},
     "empty-filter": {"n": 2},
-    "astronomical": {"n": 2},
     "fixed-twelve": {},
 }
 

@@ -36,7 +36,7 @@ def some_value(kind, draw):
 
 @dataclass
 class Point:
-    """An entry that `values` does not hold, as x_1_2, is drawn by the seed. A seed of 0 makes all alike."""
+    """An entry that `values` lacks, such as x_1_2, is drawn by the seed. With the seed 0, it is 0 or 1."""
 
     values: dict
     seed: int = 0
@@ -132,7 +132,9 @@ class Point:
         name = "_".join([array, *(f"{float(index):g}" for index in indices)])
         if name in self.values:
             return self.values[name]
-        return some_value(kind, random.Random(f"{self.seed}/{name}" if self.seed else kind))
+        if not self.seed and kind != "share":
+            return 0 if is_of_kind(0, kind) else 1
+        return some_value(kind, random.Random(f"{self.seed}/{name}"))
 
 
 def _number(value):

@@ -160,6 +160,12 @@ def verdict(stored, *shown):
     return confirm(stored, lambda _: data).verdict
 
 
+def test_an_entry_is_no_value_for_a_point():
+    stored = certificate({"y": "real"}, "y < 0", {"y": "C[1]"}, verdict="refuted")
+    with pytest.raises(Rejected, match="not a constant"):
+        verdict(stored, step("entry", "C[1] > 0", terms=["C[1]"]))
+
+
 def about_counts(goal, size="n"):
     return certificate({"n": "size"}, goal, {"n": 2, "C_1": 1, "C_2": 1}, arrays=[f"C[{size}]"])
 

@@ -94,6 +94,7 @@ TRUE = {
         "x[j] - least(n, 1, x[_0]) >= 0", "least(n, 1, x[_0])", "real(least(n, 1, x[_0]))", *in_range("j")
     ),
     "part: around a sum": step("part", f"{X} > 0", f"real(log({X}))", terms=[f"log({X})"]),
+    "replace: a whole sum": step("replace", "2*t > 0", f"2*{X} > 0", granted(f"equal({X}, t)")),
     "instance: under a binder": step(
         "instance",
         "sum(n, 1, sum(m, 1, x[_0])) > 0",
@@ -216,6 +217,7 @@ FALSE = {
         "instance", f"{X}^2 >= 0", shape("t^2 >= 0"), variables=["t"], terms=[X]
     ),
     "real: a sum": real(X),
+    "replace: one sum for another": step("replace", f"{X} > 0", f"{COUNTS} > 0"),
     "replace: one array for another": step("replace", "x[i] > 0", "C[i] > 0"),
     "replace: one comparison for another": step("replace", "holds(i < j) > 0", "holds(i > j) > 0"),
 }
