@@ -33,10 +33,5 @@ def test_a_true_inequality_between_powers_is_proved_in_the_first_round(text, giv
     assert decided(text, given).verdict == "proved"
 
 
-def test_two_point_convexity_follows_from_bernoullis_inequality():
-    found = decided("(x+y)^s <= 2^(s-1)*(x^s + y^s)", "s >= 1, x > 0, y > 0")
-    assert any("Bernoulli" in step.reason for step in found.steps)
-
-
 def test_a_base_of_zero_is_not_lost():
     assert decided("x^s > 0", "s > 0, x >= 0").verdict == "refuted"

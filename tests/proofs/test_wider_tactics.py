@@ -84,6 +84,11 @@ def test_a_claim_in_few_rates_of_many_counts_is_proved_for_any_rates():
     assert "any values of the rates" in ideas(text, count="u v w x", let=let)
 
 
+def test_two_point_convexity_follows_from_bernoullis_inequality():
+    given = ("s >= 1", "x > 0", "y > 0")
+    assert "Bernoulli" in ideas("(x+y)^s <= 2^(s-1)*(x^s + y^s)", given, real="s x y")
+
+
 def test_a_constant_that_is_sharp_at_an_irrational_point_hides_a_square():
     assert "square as a factor" in ideas("q*(1-q)*(1-2*q) <= sqrt(3)/18")
 
