@@ -18,6 +18,7 @@ from featproof.symbolic.language.terms import Term, substitute, variable
 
 TIE = 1e-11
 BEST_OF_BATCH = 3
+REACHES = 1, 2, 3, 4, 16, 200, 10**6, 10**6
 CLIMBERS, CHANGES, STEPS = 24, 8, 60
 
 Candidate = tuple[Point, tuple[tuple[int, ...], ...]]
@@ -67,23 +68,22 @@ class JointRefutation:
                 rows = rows[_read(condition, values).truth == 1]
         return rows
 
-    def _drawn_parameters(self, many: int) -> Array:
-        """Half of them are among the simplest few."""
-        reach = np.minimum(self.random.choice([4, 16, 200, len(self.parameters)], many), len(self.parameters))
-        rows: Array = self.parameters[self.random.integers(0, reach)]
+    def _drawn_parameters(self, many: int, reach: int) -> Array:
+        """From this many of the simplest."""
+        rows: Array = self.parameters[self.random.integers(0, min(reach, len(self.parameters)), many)]
         return rows
 
     def _among(self, batches: Iterator[Distributions]) -> Iterator[Candidate]:
         for batch in batches if len(self.parameters) else ():
             entropies = self._entropies(batch)
-            for _ in range(8 if self.statement.variables else 1):
-                parameters = self._drawn_parameters(len(batch))
+            for reach in REACHES if self.statement.variables else (1,):
+                parameters = self._drawn_parameters(len(batch), reach)
                 yield from self._failing(batch, parameters, *self._readings(entropies, parameters))
 
     def _climbing(self, family: Tables | Networks) -> Iterator[Candidate]:
         if not len(self.parameters):
             return
-        parameters = self._drawn_parameters(len(family.distributions))
+        parameters = self._drawn_parameters(len(family.distributions), 200)
         for step in range(STEPS):
             batch = family.distributions
             entropies = self._entropies(batch)

@@ -53,10 +53,11 @@ def _of_sources(sizes: dict[str, int]) -> list[Sentence]:
     if not sizes:
         return []
     are_bits = set(sizes.values()) == {2}
+    uniform = f"uniform on {' and '.join(map(str, sizes.values()))} values"
     if len(sizes) == 1:
-        what = " is a fair bit" if are_bits else " is uniform on its values"
+        what = " is a fair bit" if are_bits else f" is {uniform}"
     else:
-        what = " are independent fair bits" if are_bits else " are independent, and uniform on their values"
+        what = " are independent fair bits" if are_bits else f" are independent, and {uniform}"
     return [[*_names(list(sizes)), what]]
 
 

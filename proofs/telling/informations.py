@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from featproof.proofs.tactics.facts import atoms
+from featproof.proofs.tactics.facts import atoms, in_order
 from featproof.proofs.tactics.information.arguments import (
     Argument,
     ByCases,
@@ -18,7 +18,14 @@ from featproof.proofs.tactics.trees import GE, LT, REAL, Claim
 from featproof.proofs.telling import narration
 from featproof.proofs.telling.information_sums import InformationSums
 from featproof.proofs.telling.step import Label, Let, Step, Words, all_of, joined
-from featproof.symbolic.language.statements import Logic, Proposition, Relation, Statement, with_sides
+from featproof.symbolic.language.statements import (
+    Logic,
+    Proposition,
+    Relation,
+    Statement,
+    relations,
+    with_sides,
+)
 from featproof.symbolic.language.terms import Term, substitute, variable
 
 Hypotheses = tuple[Relation, ...]
@@ -60,6 +67,7 @@ def _ends(argument: Argument) -> list[Argument]:
 class _Teller:
     def __init__(self, statement: Statement) -> None:
         self.statement, self.sums = statement, InformationSums(statement)
+        self.conditions = {Claim(x.difference, x.signs) for x in relations(*statement.assumptions)}
         self.steps: list[Step] = []
         self.labels: dict[Proposition, Label] = {}
 
@@ -70,13 +78,20 @@ class _Teller:
         return tuple(self.sums.relation(x.term, x.signs) for x in own)
 
     def step(self, claim: Claim, argument: Argument, given: Hypotheses, depth: int) -> Label:
-        stated = _under(given, self.sums.relation(claim.term, claim.signs))
+        relation = self.sums.relation(claim.term, claim.signs)
+        stated = _under(given, relation)
         if stated not in self.labels:
-            step, place = Step(_idea(argument), stated, stated, depth=depth), len(self.steps)
+            shown = _under(tuple(dict.fromkeys([*self._conditions_of(argument), *given])), relation)
+            step, place = Step(_idea(argument), stated, shown, depth=depth), len(self.steps)
             self.labels[stated] = step.label
             self.steps.append(step)
             self.steps[place] = replace(step, says=self.words(argument, given, depth))
         return self.labels[stated]
+
+    def _conditions_of(self, argument: Argument) -> list[Relation]:
+        """Those of the statement that it rests on. With them, a step is true wherever it is cited."""
+        facts = (fact for fact in in_order([argument.fact]) if fact.rule == "assume")
+        return [self.sums.relation(x.term, x.signs) for x in facts if x.claim in self.conditions]
 
     def _support(self, argument: Argument, given: Hypotheses, depth: int) -> Label:
         return self.step(Claim(argument.fact.term, argument.fact.signs), argument, given, depth + 1)

@@ -12,7 +12,7 @@ from featproof.symbolic.language.terms import Term, named, number
 from featproof.symbolic.language.vocabulary import Vocabulary
 
 MAX_ENTRIES = 400
-MAX_OUTCOMES = 100
+MAX_OUTCOMES = 40
 
 
 def tables(found: Counterexample, words: Vocabulary) -> list[Block]:

@@ -3,6 +3,7 @@
 import random
 import tomllib
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, pairwise
@@ -88,6 +89,11 @@ def test_a_power_that_is_too_large_to_expand_is_taken_whole():
     assert decided(case).verdict == "refuted"
 
 
+def test_a_term_may_occur_twice_in_an_identity():
+    text = "I(X;Y)/(2*w*H(X) + (1 - w)*H(Y)) <= 1"
+    assert decided(Case(text, ("0 < w < 1", "H(X) > 0"), ("X", "Y"), ("w",))).verdict == "proved"
+
+
 def test_informations_are_merged_where_there_are_too_many_to_offer_them_all():
     assert printed(case_of("shearer-eight")).count("I(") <= 8
 
@@ -107,8 +113,9 @@ def test_each_step_and_each_identity_that_is_told_is_true(id):
     said = pairwise(part for step in steps for part in step.says)
     identities = [part for before, part in said if before == "Written in joint entropies, "]
     assert identities
-    for told in (*(step.statement for step in steps[1:]), *identities):
-        assert not campaign.failure(Case(str(told), case.given, case.random, case.real), random.Random(0), 6)
+    told = [replace(case, text=str(identity)) for identity in identities]
+    told += [replace(case, text=str(step.shown), given=()) for step in steps[1:]]
+    assert not any(campaign.failure(one, random.Random(0), 8) for one in told)
 
 
 @pytest.mark.parametrize(

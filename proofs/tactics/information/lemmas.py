@@ -44,20 +44,24 @@ class Lemmas:
         proof = Proof("rewrite", goal, terms=witnesses) if parts else Proof("evident", goal)
         return domain.instance(Lemma(domain.kinds, domain.assumptions, proof))
 
-    def as_long_sum(self, claim: Claim, parts: Mapping[Term, Sequence[Fact]], using: Sequence[Fact]) -> Fact:
-        """The same for polynomials with too many unknowns for one lemma. Each part comes with its facts.
+    def as_long_sum(
+        self, claim: Claim, parts: Sequence[Term], facts: Sequence[Sequence[Fact]], using: Sequence[Fact]
+    ) -> Fact:
+        """The same for polynomials with too many unknowns for one lemma. Each part has its own facts.
 
         They are added one at a time, in an order that keeps the sum so far short.
         """
-        left, done, so_far = dict(parts), list[Fact](), Polynomial()
-        while len(left) > 1:
-            sums = {part: total([so_far, expanded(part).above]) for part in left}
-            part = min(sums, key=lambda part: len(sums[part]))
-            so_far, facts = sums[part], left.pop(part)
-            addends = [*(fact.term for fact in done), part]
-            done = [self.as_sum(Claim(written(so_far), claim.signs | EQ), addends, [*done, *facts])]
-        ((last, facts),) = left.items()
-        return self.as_sum(claim, [*(fact.term for fact in done), last], [*done, *facts, *using])
+        left = list(range(len(parts)))
+        so_far: Polynomial = {}
+        done: list[Fact] = []
+        while left:
+            sums = {place: total([so_far, expanded(parts[place]).above]) for place in left}
+            place = min(left, key=lambda place: len(sums[place]))
+            left.remove(place)
+            so_far, addends = sums[place], [*(fact.term for fact in done), parts[place]]
+            partial = Claim(written(so_far), claim.signs) if left else claim
+            done = [self.as_sum(partial, addends, [*done, *facts[place], *using])]
+        return done[0]
 
     def real(self, term: Term, using: Sequence[Fact]) -> Fact:
         return self.as_sum(Claim(term, REAL), (), using)

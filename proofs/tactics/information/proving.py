@@ -120,15 +120,14 @@ class Case:
     def _added_up(
         self, claim: Claim, products: Sequence[Product], divisors: Sequence[Term], using: list[Fact]
     ) -> Fact:
-        parts: dict[Term, list[Fact]] = {}
-        for one in products:
-            part = mul([one.weight, *(factor.term for factor in one.factors), *(x**-1 for x in divisors)])
-            parts[part] = [fact for factor in one.factors for fact in factor.facts]
+        inverses = [divisor**-1 for divisor in divisors]
+        parts = [mul([one.weight, *(factor.term for factor in one.factors), *inverses]) for one in products]
+        facts = [[fact for factor in one.factors for fact in factor.facts] for one in products]
         if len(atoms(claim.term, *parts)) <= MAX_GENERATORS:
-            return self.lemmas.as_sum(claim, list(parts), [*using, *chain(*parts.values())])
+            return self.lemmas.as_sum(claim, parts, [*using, *chain(*facts)])
         if divisors or 0 not in claim.signs or len(atoms(claim.term)) > MAX_GENERATORS:
             raise Stuck
-        return self.lemmas.as_long_sum(claim, parts, using)
+        return self.lemmas.as_long_sum(claim, parts, facts, using)
 
     @cached_property
     def _premises(self) -> list[Premise]:
