@@ -6,7 +6,7 @@ from featproof.proofs.tactics.information.shannon import Information, as_informa
 from featproof.proofs.tactics.trees import LE, LT, REAL, Claim, Signs
 from featproof.proofs.telling.step import Words, joined
 from featproof.symbolic.language.information import shown_entropy, shown_information
-from featproof.symbolic.language.printing import signed
+from featproof.symbolic.language.printing import as_text, signed
 from featproof.symbolic.language.statements import Relation, Statement, relations
 from featproof.symbolic.language.terms import ZERO, Term, add, mul
 from featproof.symbolic.language.vocabulary import Vocabulary
@@ -48,7 +48,7 @@ class InformationSums:
             self._upright(term, signs), "==", mul([total, *(x**-1 for x in argument.divisors)])
         )
         reasons = self._signs_of(factors)
-        if equation.left is equation.right:
+        if as_text(equation.left) == as_text(equation.right):
             return reasons or ("That is plain.",)
         return "Written in joint entropies, ", equation, ". " if reasons else ".", *reasons
 
