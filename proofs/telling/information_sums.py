@@ -9,6 +9,7 @@ from featproof.symbolic.language.information import shown_entropy, shown_informa
 from featproof.symbolic.language.printing import as_text, signed
 from featproof.symbolic.language.statements import Relation, Statement, relations
 from featproof.symbolic.language.terms import ZERO, Term, add, mul
+from featproof.symbolic.language.tidying import tidy
 from featproof.symbolic.language.vocabulary import Vocabulary
 
 
@@ -48,7 +49,7 @@ class InformationSums:
             self._upright(term, signs), "==", mul([total, *(x**-1 for x in argument.divisors)])
         )
         reasons = self._signs_of(factors)
-        if as_text(equation.left) == as_text(equation.right):
+        if as_text(tidy(equation.left)) == as_text(tidy(equation.right)):
             return reasons or ("That is plain.",)
         return "Written in joint entropies, ", equation, ". " if reasons else ".", *reasons
 
