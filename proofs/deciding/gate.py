@@ -1,6 +1,7 @@
 """The one way to a verdict of proved or refuted: the checker accepts evidence of exactly this statement.
 
 Nothing that a search, a tactic or a stored certificate says is believed until it has come through here.
+A counterexample is also turned away if it rests on a kink at which a derivative may exist.
 """
 
 from collections.abc import Sequence
@@ -11,8 +12,9 @@ from typing import Any
 from featproof.proofs.checker import certificate, statements
 from featproof.proofs.checker.rejection import Rejected, require
 from featproof.proofs.checker.steps import confirm_steps
+from featproof.proofs.deciding.kinks import why_no_derivative
 from featproof.proofs.deciding.translating import as_goal, written_out
-from featproof.proofs.deciding.verdicts import Counterexample, Joint, Verdict, undecided
+from featproof.proofs.deciding.verdicts import Joint, Verdict, undecided
 from featproof.proofs.elaboration.certificates import elaborate, elaborate_proofs
 from featproof.proofs.search.points import Point
 from featproof.proofs.tactics.evidence import evidence
@@ -26,15 +28,15 @@ from featproof.symbolic.language.terms import ZERO, number
 def verdict_on(statement: Statement, proposed: dict[str, Any]) -> Verdict:
     """The verdict that the proposed evidence establishes. Raises Rejected if it establishes none."""
     accepted = _accepted(statement, proposed)
-    is_refuted = accepted.verdict == "refuted"
-    return replace(
-        undecided(statement),
-        verdict="refuted" if is_refuted else "proved",
-        evidence="counterexample" if is_refuted else _kind_of_proof(accepted),
-        counterexample=_described(statement, accepted) if is_refuted else None,
-        trusts=accepted.trusts,
-        accepted=proposed,
-    )
+    verdict = replace(undecided(statement), trusts=accepted.trusts, accepted=proposed)
+    if accepted.verdict != "refuted":
+        return replace(verdict, verdict="proved", evidence=_kind_of_proof(accepted))
+    point, joint = _point(accepted), tuple((*outcome, count) for outcome, count in accepted.joint)
+    scalar = written_out(statement, point, joint)
+    found = gathered(describe(scalar, point), statement, scalar, joint)
+    if reason := why_no_derivative(statement, point, joint):
+        found = replace(found, not_real=reason, needs=None)
+    return replace(verdict, verdict="refuted", evidence="counterexample", counterexample=found)
 
 
 def failing_at(statement: Statement, point: Point, joint: Joint = ()) -> dict[str, Any]:
@@ -45,9 +47,11 @@ def failing_at(statement: Statement, point: Point, joint: Joint = ()) -> dict[st
 def refutes(statement: Statement, point: Point, joint: Joint = ()) -> bool:
     """Whether the gate would let this counterexample through."""
     try:
-        return _accepted(statement, failing_at(statement, point, joint)).verdict == "refuted"
+        accepted = _accepted(statement, failing_at(statement, point, joint))
+        why_no_derivative(statement, point, joint)
     except Rejected:
         return False
+    return accepted.verdict == "refuted"
 
 
 def is_void(statement: Statement, proofs: Sequence[Proof] = (), facts: Sequence[Fact] = ()) -> bool:
@@ -72,12 +76,6 @@ def _kind_of_proof(accepted: certificate.Accepted) -> str:
     if accepted.trusts:
         return "solver"
     return "intervals" if "boxes" in accepted.rules else "algebra"
-
-
-def _described(statement: Statement, accepted: certificate.Accepted) -> Counterexample:
-    point, joint = _point(accepted), tuple((*outcome, count) for outcome, count in accepted.joint)
-    scalar = written_out(statement, point, joint)
-    return gathered(describe(scalar, point), statement, scalar, joint)
 
 
 def _point(accepted: certificate.Accepted) -> Point:

@@ -21,6 +21,14 @@ _OFTEN_MISTAKEN = {
 }
 _PI = "π is the number 3.14159… here. For a class prior or another variable, declare it with --real pi."
 _POSITIVE_CELLS = "The cells of a table must be positive. To allow cells of 0, use --empty-cells."
+_CELLS_BESIDE = (
+    "This statement also uses the four cells a, b, c, d, which are not tied to your {}: N is a + b + c + d"
+)
+_KINKS = (
+    "A derivative here may have a kink: a point where the argument of abs or the base of a root or variable "
+    "power is 0, max or min has a tie, or H is at 0 or 1. No proof can use its value at such a point, even "
+    "if it has one. Leave those points out with --given."
+)
 
 
 def for_the_author(verdict: Verdict) -> Verdict:
@@ -29,6 +37,8 @@ def for_the_author(verdict: Verdict) -> Verdict:
     words = Vocabulary(verdict.about)
     reading = _reading(words, lists_cells=bool(verdict.notes))
     notes = (*reading.notes, *verdict.notes)
+    if verdict.verdict == "undecided" and verdict.about.kinked:
+        notes += (_KINKS,)
     if found := verdict.counterexample:
         notes += tuple(_likely_causes(words, found))
         arrays = {array.name: found.values[array.name] for array in verdict.about.arrays}
@@ -72,6 +82,10 @@ def _conventions(words: Vocabulary, lists_cells: bool) -> Iterator[str]:
     """`lists_cells` says that another note may give a table as four counts."""
     if "pi" in words.names and not words.scope.is_own("pi"):
         yield _PI
+    if words.has_table and words.statement.arrays:
+        yield _CELLS_BESIDE.format("arrays") + ", and a metric of an array is written as in gini(T)."
+    if words.has_table and words.statement.random:
+        yield _CELLS_BESIDE.format("random variables") + "."
     for name, metric in words.metrics.items():
         for parameter, usual in metric.parameters:
             if any(part.value == name and len(part.args) in (0, 4) for part in subterms(*words.formulas)):
@@ -90,4 +104,6 @@ def _likely_causes(words: Vocabulary, found: Counterexample) -> Iterator[str]:
     parts = subterms(*(relation.difference for relation in relations(words.statement.goal)))
     if found.needs in [Relation(part.args[0], ">") for part in parts if part.op == "positive"]:
         yield _POSITIVE_CELLS
+    if found.not_real and not found.needs:
+        yield f"{found.not_real.capitalize()}."
     yield from (_OFTEN_MISTAKEN[x.name] for x in words.metrics.values() if x.name in _OFTEN_MISTAKEN)

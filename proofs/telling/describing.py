@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from featproof.proofs.checker.writing_out import entry_name
@@ -22,7 +23,7 @@ MAX_EXACT_VALUE, MAX_EXACT_LENGTH = 10**6, 80
 
 
 def describe(statement: Statement, point: Point) -> Counterexample:
-    reader = _Reader({name: number(value) for name, value in point.items()})
+    reader = Reader({name: number(value) for name, value in point.items()})
     reader.truth(statement.goal)
     relation = reader.last
     has_table = all(dict(statement.variables).get(name) in WHOLE for name in "abcd")
@@ -79,21 +80,22 @@ def _origins(proposition: Proposition, written_out: Proposition, first: int) -> 
     return found
 
 
-class _Reader:
+class Reader:
     """Reads a proposition at one point. `last` is the relation that settled it."""
 
     last: Relation
 
     def __init__(self, values: dict[str, Term]) -> None:
         self.values = values
+        self.at, self.broken = cache(self._at), cache(self._broken)
 
-    def at(self, term: Term) -> Term:
+    def _at(self, term: Term) -> Term:
         return put(term, self.values)
 
     def holds(self, claim: Claim) -> bool:
         return (sign_of(self.at(claim.term)) or 0) in claim.signs
 
-    def broken(self, term: Term) -> Claim | None:
+    def _broken(self, term: Term) -> Claim | None:
         """The innermost condition for being real that fails."""
         if term.op == "xlog" and not self.broken(term.args[0]) and not sign_of(self.at(term.args[0])):
             return None

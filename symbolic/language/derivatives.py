@@ -1,19 +1,21 @@
 """The derivative of a term, as a term. Where it has a value, that is the derivative's.
 
 It has none where the term has none, and none at a kink: where a part that depends on the variable is
-    abs(u), with u = 0, unless an even power is taken of it;
+    abs(u), with u = 0;
     max or min, with two different arguments tied for it, of which one depends on the variable;
     a power u^v, with u = 0 and v not a whole number as written, or with u ≤ 0 and the variable in v;
     u·log v, as in an entropy, with v ≤ 0.
-Everywhere else the term is smooth, so the rules of calculus hold to every order.
+Everywhere else the term is smooth, so the rules of calculus hold to every order. At a kink of a part,
+the whole may still have a derivative. That is found for u·|u|, whole powers of |u|, and max(u, 0) to a
+number. kinks.py says what is done about the rest.
 """
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 
 from featproof.symbolic.errors import Misused
 from featproof.symbolic.language import binders
 from featproof.symbolic.language.domains import domain
+from featproof.symbolic.language.kinks import Kinked, plain
 from featproof.symbolic.language.limits import require_size
 from featproof.symbolic.language.terms import (
     ONE,
@@ -33,35 +35,37 @@ from featproof.symbolic.language.terms import (
 )
 
 
-@dataclass(frozen=True)
-class Derivative:
-    """`has_kinks` says that it may lack a value somewhere although the formula has one."""
+def derivative(formula: Term, by: Term, at: Term, order: int, positive: Collection[Term]) -> Term:
+    """By the variable `by`, where that is `at`. `positive` are the variables that are known to be above 0.
 
-    term: Term
-    has_kinks: bool
-
-
-def derivative(formula: Term, by: Term, at: Term, order: int, positive: Collection[Term]) -> Derivative:
-    """By the variable `by`, where that is `at`. `positive` are the variables that are known to be above 0."""
+    If it may have a kink, it is held with its formula.
+    """
 
     def may_lack_value(term: Term) -> bool:
         return bool(domain(term, positive)) or not binders.is_scalar(term)
 
-    slopes = _Slopes(by)
-    found = slopes.of(rebuilt(formula, _without_false_kink))
-    guards = list(filter(may_lack_value, dict.fromkeys(slopes.guards)))
-    for _ in range(order - 1):
+    def there(term: Term) -> Term:
+        return substitute(term, {by: at})
+
+    slopes, bare = _Slopes(by), plain(formula)
+    found = rebuilt(bare, _without_false_kink)
+    for _ in range(order):
         found = slopes.of(found)
-    found = substitute(found, slopes.signs)
-    found = substitute(add([found, *(mul([0, guard]) for guard in guards)]), {by: at})
-    if may_lack_value(formula_there := substitute(formula, {by: at})):
-        found += mul([0, formula_there])
-    return Derivative(found, bool(guards))
+    guards = list(filter(may_lack_value, dict.fromkeys(slopes.guards)))
+    found = substitute(found, {sign: u / abs(u) for sign, u in slopes.signs.items()})
+    found = there(add([found, *(mul([0, guard]) for guard in guards)]))
+    if may_lack_value(there(bare)):
+        found += mul([0, there(bare)])
+    if not guards and bare is formula:
+        return found
+    step = binders.fresh_index()
+    moved = substitute(bare, {by: at + step})
+    return Kinked(order, found, there(formula), moved, step, tuple(map(there, guards))).held()
 
 
 class _Slopes:
-    """`guards` are terms that have no value at the kinks. Away from those, each of the `signs` is constant,
-    so a variable stands for it until the last derivative is taken."""
+    """`guards` are terms that have no value at the kinks. Away from those, the sign of a term is constant,
+    so a variable stands for it until the last derivative is taken. `signs` has the term of each."""
 
     def __init__(self, by: Term) -> None:
         self.by = by
@@ -71,9 +75,14 @@ class _Slopes:
     def of(self, term: Term) -> Term:
         slopes: dict[Term, Term] = {}
         for part in parts_outside(term, lambda part: part.op in binders.OPAQUE):
-            is_constant = self.by.value not in part.variables
-            inner = [slopes.get(x, ZERO) for x in part.args]
-            slopes[part] = ZERO if is_constant else require_size(self._slope(part, inner))
+            if self.by.value not in part.variables:
+                slope = ZERO
+            elif (u := _hinge_of(part)) is not None:
+                slope = _by_power_rule(part.args[0], part.args[1], slopes[u])
+            else:
+                slope = self._slope(part, [slopes.get(x, ZERO) for x in part.args])
+            slopes[part] = require_size(slope)
+        self.guards += [u**-1 for sign, u in self.signs.items() if sign.value in slopes[term].variables]
         return slopes[term]
 
     def _slope(self, part: Term, slopes: list[Term]) -> Term:
@@ -112,8 +121,7 @@ class _Slopes:
         if exponent.op == "number":
             if exponent.value.denominator > 1:
                 self.guards.append(base**-1)
-            lower = exponent.value - 1
-            return _product(exponent, ONE if lower == 0 else base if lower == 1 else base**lower, of_base)
+            return _by_power_rule(base, exponent, of_base)
         self.guards.append(log(base) if self.by.value in exponent.variables else base**-1)
         rate = _sum([_product(of_exponent, log(base)), _product(exponent, of_base, base**-1)])
         return _product(base**exponent, rate)
@@ -125,9 +133,8 @@ class _Slopes:
         return (1 + self._sign(lead)) / 2
 
     def _sign(self, term: Term) -> Term:
-        self.guards.append(term**-1)
         sign = binders.fresh_index()
-        self.signs[sign] = term / abs(term)
+        self.signs[sign] = term
         return sign
 
     def _of_sum(self, total: Term) -> Term:
@@ -140,13 +147,39 @@ class _Slopes:
         return binders.over("sum", index, total.args[0], slope, weight)
 
 
+def _by_power_rule(base: Term, exponent: Term, of_base: Term) -> Term:
+    lower = exponent.value - 1
+    return _product(exponent, ONE if lower == 0 else base if lower == 1 else base**lower, of_base)
+
+
+def _hinge_of(part: Term) -> Term | None:
+    """The u of max(u, 0)^p, for a number p > 1. Its slope is p·max(u, 0)^(p−1)·u′, also where u is 0."""
+    if part.op != "power":
+        return None
+    base, exponent = part.args
+    if base.op != "max" or exponent.op != "number" or exponent.value <= 1:
+        return None
+    others = [choice for choice in base.args if choice is not ZERO]
+    return others[0] if len(others) == 1 else None
+
+
 def _without_false_kink(part: Term) -> Term:
-    """|u|² is u², and max(u, u) is u."""
-    if part.op in ("max", "min"):
-        return (largest if part.op == "max" else smallest)(dict.fromkeys(part.args))
-    if part.op == "power" and part.args[0].op == "abs" and part.args[1].op == "number":
-        (inside,), exponent = part.args[0].args, part.args[1]
-        return inside**exponent if exponent.value % 2 == 0 else part
+    """max(u, u) is u, and |u|² is u². Odd powers of |u|, and u·|u|, are written in powers of hinges."""
+    match part.op, part.args:
+        case "max" | "min", choices:
+            return (largest if part.op == "max" else smallest)(dict.fromkeys(choices))
+        case "power", (base, exponent) if base.op == "abs" and exponent.op == "number":
+            (u,) = base.args
+            if exponent.value % 2 == 0:
+                return u**exponent
+            if exponent.value % 2 == 1 and exponent.value > 1:
+                return largest([u, 0]) ** exponent + largest([-u, 0]) ** exponent
+        case "mul", factors:
+            for u in (u for u in factors if abs(u) in factors):
+                others = list(factors)
+                others.remove(u)
+                others.remove(abs(u))
+                return mul([*others, largest([u, 0]) ** 2 - largest([-u, 0]) ** 2])
     return part
 
 

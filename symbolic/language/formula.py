@@ -5,6 +5,7 @@ from dataclasses import replace
 from featproof.symbolic.errors import InputError, shorten
 from featproof.symbolic.language import syntax
 from featproof.symbolic.language.definitions import CELLS
+from featproof.symbolic.language.kinks import has_kinks, or_at_a_kink, plain
 from featproof.symbolic.language.scope import Scope
 from featproof.symbolic.language.statements import (
     NOTHING_DECLARED,
@@ -36,7 +37,7 @@ def parse_statement(text: str, given: tuple[str, ...] = (), setting: Setting = N
     conditions = [_proposition(condition, scope) for condition in given]
     cell: Kind = "count_or_zero" if setting.empty_cells else "count"
     has_cells = scope.uses_cells or not (scope.declared.has_sizes or scope.declared.random)
-    return Statement(
+    statement = Statement(
         text=text,
         variables=(*((name, cell) for name in CELLS if has_cells), *scope.variables.items()),
         goal=goal,
@@ -48,6 +49,11 @@ def parse_statement(text: str, given: tuple[str, ...] = (), setting: Setting = N
         arrays=tuple(scope.declared.arrays.values()),
         random=tuple(scope.declared.random),
     )
+    if not has_kinks(goal, *statement.assumptions):
+        return statement
+    assumptions = tuple(map(or_at_a_kink, statement.assumptions))
+    goal = with_sides(goal, plain)
+    return replace(statement, goal=goal, assumptions=assumptions, kinked=statement)
 
 
 def read_by_brackets(statement: Statement) -> Statement:

@@ -94,6 +94,8 @@ def _reach(exponent: Term) -> float:
         inner = [scale[x] for x in part.args]
         if (value := rational(part)) is not None:
             scale[part] = abs(value)
+        elif part.op == "derivative":
+            scale[part] = inner[0]
         elif part.op == "mul":
             scale[part] = Fraction(math.prod(inner))
         else:

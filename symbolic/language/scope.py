@@ -18,6 +18,7 @@ from featproof.symbolic.language.definitions import (
 )
 from featproof.symbolic.language.derivatives import derivative
 from featproof.symbolic.language.indices import Indices
+from featproof.symbolic.language.kinks import plain
 from featproof.symbolic.language.limits import MAX_ARGUMENTS, MAX_ORDER, require_nesting, require_size
 from featproof.symbolic.language.shuffling import shuffled_mean
 from featproof.symbolic.language.statements import Logic, Proposition, Relation, Setting
@@ -31,8 +32,7 @@ _Arguments = tuple[Term, ...]
 class Scope:
     """The user's names hide the built-in ones, which keep their meaning inside each other.
 
-    `uses_cells` and `has_kinks` tell of what has been written out so far: that it depends on a, b, c or d,
-    and that a derivative in it may lack a value where its formula has one.
+    `uses_cells` says that what has been written out so far depends on a, b, c or d.
     """
 
     def __init__(self, setting: Setting) -> None:
@@ -40,7 +40,7 @@ class Scope:
         self.declared = declared(setting)
         self.variables = self.declared.variables
         self.empty_cells = setting.empty_cells
-        self.uses_cells = self.has_kinks = False
+        self.uses_cells = False
         for name in self.definitions:
             if name in self.declared.roles:
                 raise InputError(f"{name} is both defined and declared as a variable. Rename one of them.")
@@ -57,9 +57,11 @@ class Scope:
 
     def written_out(self, written: Term, source: str) -> Term:
         """`source` is the text that `written` was read from, for messages."""
-        return self._finished(self._writer.number(written, Place(source)))
+        return plain(self._finished(self._writer.number(written, Place(source))))
 
     def proposition(self, written: Proposition, source: str) -> Proposition:
+        """A derivative that may have a kink is still held with its formula."""
+
         def finished(part: Proposition) -> Proposition:
             if isinstance(part, Relation):
                 return Relation(self._finished(part.left), part.op, self._finished(part.right))
@@ -225,9 +227,7 @@ class Scope:
                 "It is not clear whether the definition's argument is put in before the derivative is taken, "
                 "or after. Write this derivative where it is used."
             )
-        found = derivative(formula, by, at, int(order.value), [*COUNTS, *self.counts])
-        self.has_kinks |= found.has_kinks
-        return found.term
+        return derivative(formula, by, at, int(order.value), [*COUNTS, *self.counts])
 
     def _with_free_parameters(self, written: Term, names: list[str], place: Place) -> tuple[Term, list[Term]]:
         """The formula with a new real variable for each of these parameters that is a number; and those."""

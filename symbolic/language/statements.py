@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, TypeAlias
 
@@ -97,6 +97,7 @@ class Statement:
     `goal` and `assumptions` have every name written out. `written` and `written_given` are the same in the
     user's names, for display. A statement that code builds, and no one typed, has no `setting`.
     It is also about all values of its `arrays`, and all joint distributions of its `random` variables.
+    If a derivative in it may have a kink, `kinked` is the statement with each such one held as in kinks.py.
     """
 
     text: str
@@ -109,6 +110,7 @@ class Statement:
     written_given: tuple[Proposition, ...] = ()
     arrays: tuple[Array, ...] = ()
     random: tuple[str, ...] = ()
+    kinked: "Statement | None" = field(default=None, compare=False)
 
 
 def relations(*propositions: Proposition) -> Iterator[Relation]:

@@ -43,11 +43,12 @@ from weakref import WeakValueDictionary
 #:   cases                  the values of a cases block in LaTeX, with their conditions in `value`
 #:   array(n, i, x)         x for the variable i from 1 to n, where x is a number or an array (arrays.py)
 #:   random                 the random variable named in `value`
+#:   derivative             one that may have a kink, with its formula (kinks.py); also in `Statement.kinked`
 Op = Literal[
     "number", "variable", "pi", "add", "mul", "max", "min", "abs", "exp", "log", "positive", "probit",
     "xlog", "power", "name", "decimal", "list", "cases",
     "entry", "sum", "greatest", "least", "shuffled", "bound", "holds", "best", "entropy",
-    "over", "loop", "index", "indexed", "parted", "diff", "array", "random",
+    "over", "loop", "index", "indexed", "parted", "diff", "array", "random", "derivative",
 ]  # fmt: skip
 TermLike: TypeAlias = "Term | int | Fraction"
 

@@ -78,15 +78,6 @@ class Vocabulary:
         return found
 
     @cached_property
-    def has_kinks(self) -> bool:
-        """Whether a derivative in the statement may lack a value where its formula has one."""
-        scope = Scope(self.statement.setting or NOTHING_DECLARED)
-        if self.statement.written and any(part.op == "diff" for part in subterms(*self.formulas)):
-            for written in (self.statement.written, *self.statement.written_given):
-                scope.proposition(written, "")
-        return scope.has_kinks
-
-    @cached_property
     def cells(self) -> dict[str, str]:
         """The author's name for each of a, b, c, d."""
         if not self.has_table:

@@ -10,7 +10,6 @@ from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.formula import parse_formula, parse_statement
 from featproof.symbolic.language.keywords import setting_of
 from featproof.symbolic.language.typesetting import pieces
-from featproof.symbolic.language.vocabulary import Vocabulary
 
 from support import expanded
 
@@ -39,6 +38,8 @@ def at(text, x=0):
         ("H(x) + log2(x)", lambda x: (1 - x) * (mpmath.log(x, 2) - mpmath.log(1 - x, 2))),
         ("probit(x)", lambda x: mpmath.sqrt(2) * mpmath.erfinv(2 * x - 1)),
         ("abs(x^5 - 1)", lambda x: 1 - x**5),
+        ("(x - 1)*s*abs(x - 1) + abs(x - 1)^5", lambda x: (1 - x) ** 5 - 1.5 * (1 - x) ** 2),
+        ("abs(x - 1)^(3/2) + max(0, x)^(5/2) + max(x - 1, 0)^3", lambda x: (1 - x) ** 1.5 + x**2.5),
         ("max(x^5, exp(x), 1)*min(x, 1/x)", lambda x: mpmath.exp(x) * x),
         ("tpr(a, x, c, d)", lambda x: 5 / (x + 5)),
     ],
@@ -65,6 +66,13 @@ def test_a_derivative_is_the_numerical_one(text, function, order):
         ("diff(tpr(a, x, c, d), x)", -1, None),
         ("one(1/x)", 0, None),
         ("diff(abs(x)^2, x, 2)", 0, 2),
+        ("diff(x*abs(x), x)", 0, 0),
+        ("diff(x*abs(x), x, 2)", 0, None),
+        ("diff(abs(x)^3, x, 2)", 0, 0),
+        ("diff(abs(x)^3, x, 3)", 0, None),
+        ("diff(max(x, 0)^(3/2), x)", -1, 0),
+        ("diff(max(x, 0)^2 + max(x, 0), x)", 0, None),
+        ("diff(max(abs(x) + 1, 0)^2, x)", 0, None),
         ("diff(max(x, x), x)", 0, 1),
         ("diff(max(x, -x, 1 + 3*x), x)", 0, 3),
         ("diff(x*abs(s - 3/2), x)", 1, 0),
@@ -124,9 +132,9 @@ def test_the_users_own_diff_is_no_derivative():
     assert statement.goal.left is parse_formula("a - b") and "partial" not in pieces(statement.written)[0]
 
 
-def test_the_vocabulary_knows_whether_there_may_be_a_kink():
-    kinks = (Vocabulary(parse_statement(f"diff({f}, d) > 0")).has_kinks for f in ("abs(d - a)", "mcc"))
-    assert list(kinks) == [True, False]
+def test_a_statement_knows_whether_there_may_be_a_kink():
+    assert parse_statement("diff(abs(d - a), d) > 0").kinked
+    assert parse_statement("diff(mcc, d) > 0").kinked is None
 
 
 def test_a_derivative_is_a_metric():
