@@ -112,7 +112,7 @@ def change_a_step(stored, draw):
         case "rule":
             node["rule"] = draw.choice(sorted(RULES))
             witness.setdefault("terms", [draw.choice([node["claim"][0], draw.choice(anywhere)])])
-            witness.setdefault("variable", draw.choice(list(stored["goal"]["variables"])))
+            witness.setdefault("variable", draw.choice(list(stored["point"])))
         case "terms":
             witness["terms"] = [draw.choice([x, draw.choice(anywhere)]) for x in witness.get("terms", ())]
         case "number":
