@@ -23,7 +23,11 @@ Metrics: TypeAlias = MetricLike | Iterable[MetricLike]
 
 
 def landscape(metrics: Metrics = (), *, pairs: int = landscape_findings.PAIRS, seed: int = 0) -> Findings:
-    """Where, how often and by how much metrics misorder over the (p, q) plane."""
+    """Where, how often and by how much metrics misorder over the (p, q) plane.
+
+    >>> from featproof import analysis
+    >>> analysis.landscape("abs(a*d - b*c)", pairs=2000).save_html("landscape.html")  # doctest: +SKIP
+    """
     _at_least(1000, pairs=pairs)
     return Findings(
         tuple(landscape_findings.figures(several(metrics) or landscape_findings.METRICS, pairs, seed))
@@ -40,7 +44,12 @@ def boosting(
     seed: int = 0,
     **options: Unpack[LoadKeywords],
 ) -> Findings:
-    """AdaBoost with stumps chosen by a metric, against stumps chosen by error, over seeded 80/20 splits."""
+    """AdaBoost with stumps chosen by a metric, against stumps chosen by error, over seeded 80/20 splits.
+
+    >>> from featproof import analysis
+    >>> found = analysis.boosting("sklearn:breast_cancer", metric="hellinger", repeats=2)  # doctest: +SKIP
+    >>> found.save_html("boosting.html")  # doctest: +SKIP
+    """
     _at_least(1, repeats=repeats)
     measured = boosted.measure(_unweighted(X, y, options), one(metric), repeats, seed)
     return Findings((boosted.finding("this data", measured),))
@@ -50,7 +59,13 @@ def boosting(
 def recovery(
     X: Any, y: Any = None, *, relevant: Names, metrics: Metrics = (), **options: Unpack[LoadKeywords]
 ) -> Findings:
-    """Precision and recall of the known relevant features among each metric's top n."""
+    """Precision and recall of the known relevant features among each metric's top n.
+
+    >>> from featproof import analysis
+    >>> found = analysis.recovery("sklearn:wine", relevant=["proline", "hue"], metrics="gini")
+    >>> found.findings[0].title
+    'Recovery of the relevant features'
+    """
     data = load(X, y, **options)
     places = find_columns(relevant, data.names, "The data", "relevant")
     _at_least(1, relevant=len(places))
@@ -60,7 +75,11 @@ def recovery(
 
 @takes_options
 def selection_methods(X: Any, y: Any = None, *, seed: int = 0, **options: Unpack[LoadKeywords]) -> Findings:
-    """Cross-validated accuracy after each of ten selection methods, after gain, and after a random choice."""
+    """Cross-validated accuracy after each of ten selection methods, after gain, and after a random choice.
+
+    >>> from featproof import analysis
+    >>> analysis.selection_methods("sklearn:breast_cancer").save_html("methods.html")  # doctest: +SKIP
+    """
     table = methods.accuracies(methods.measure(_unweighted(X, y, options), seed))
     summary = (
         f"On at most {methods.MAX_ROWS} seeded rows and {methods.MAX_COLUMNS} columns, in {methods.FOLDS} "
@@ -75,7 +94,11 @@ def selection_methods(X: Any, y: Any = None, *, seed: int = 0, **options: Unpack
 def measure_against_auc(
     X: Any, y: Any = None, *, subsets: int = 60, bins: int = 5, seed: int = 0, **options: Unpack[LoadKeywords]
 ) -> Findings:
-    """How μ_1 to μ_5 of random feature subsets go with three classifiers' AUC."""
+    """How μ_1 to μ_5 of random feature subsets go with three classifiers' AUC.
+
+    >>> from featproof import analysis
+    >>> analysis.measure_against_auc("sklearn:wine", subsets=10).save_html("auc.html")  # doctest: +SKIP
+    """
     _at_least(6, subsets=subsets)
     measured = correlation.measure(Coded.of(_unweighted(X, y, options), bins), subsets, seed)
     return Findings(tuple(correlation.findings({"this data": measured}, seed, resamples=200)))

@@ -62,12 +62,22 @@ class DataFolder(Shown):
 
 
 def folder(data: PathLike | None = None) -> Path:
-    """The data folder: the one given, or FEATPROOF_DATA, or the user's cache."""
+    """The data folder: the one given, or FEATPROOF_DATA, or the user's cache.
+
+    >>> from featproof import datasets
+    >>> datasets.folder("my-data").name
+    'my-data'
+    """
     return Path(data or os.environ.get("FEATPROOF_DATA") or pooch.os_cache("featproof"))
 
 
 def status(data: PathLike | None = None) -> DataFolder:
-    """Every known data file, and whether the folder has it."""
+    """Every known data file, and whether the folder has it.
+
+    >>> from featproof import datasets
+    >>> [one.name for one in datasets.status("an-empty-folder").datasets if one.present]
+    []
+    """
     root, rows = (
         folder(data),
         csv.DictReader(files("featproof").joinpath("datasets.csv").read_text("utf-8").splitlines()),
@@ -88,7 +98,13 @@ def fetch(
     names: str | Iterable[str] = (), data: PathLike | None = None, *, mirror: str | None = None
 ) -> DataFolder:
     """Download the named sets, or all that can be. A file that is there with the right checksum is left
-    alone."""
+    alone.
+
+    >>> from featproof import datasets
+    >>> found = datasets.fetch("madelon")  # doctest: +SKIP
+    >>> [one.present for one in found.datasets if one.name == "madelon"]  # doctest: +SKIP
+    [True]
+    """
     known = status(data)
     chosen = [one for name in ([names] if isinstance(names, str) else names) for one in _named(name, known)]
     failures = []

@@ -46,7 +46,15 @@ _SCORING: _RankKeywords = {"n_jobs": None, "case": "keep"}
 def score_func(
     X: Any, y: Any, *, metric: MetricLike = "information_gain", **options: Unpack[_RankKeywords]
 ) -> Array:
-    """Each feature's best score, for SelectKBest and its kin. `options` are those of `featproof.rank`."""
+    """Each feature's best score, for SelectKBest and its kin. `options` are those of `featproof.rank`.
+
+    >>> from sklearn.datasets import load_wine
+    >>> from sklearn.feature_selection import SelectKBest
+    >>> from featproof.selection import score_func
+    >>> X, y = load_wine(return_X_y=True, as_frame=True)
+    >>> SelectKBest(score_func, k=2).fit(X, y).get_feature_names_out().tolist()
+    ['flavanoids', 'od280/od315_of_diluted_wines']
+    """
     return _scored(X, y, metric, 0, options)[0]
 
 
@@ -61,6 +69,12 @@ def permutation_score_func(
     """Each feature's best score, and its p-value against shuffled labels, for SelectFdr and SelectFpr.
 
     No p-value is below 1/(permutations + 1). `options` are those of `featproof.rank`.
+
+    >>> from featproof.selection import permutation_score_func
+    >>> X, y = [[row / 10, row % 2] for row in range(40)], [0] * 20 + [1] * 20
+    >>> scores, p_values = permutation_score_func(X, y, permutations=99)
+    >>> p_values.tolist()
+    [0.01, 1.0]
     """
     require_whole(1, permutations=permutations)
     return _scored(X, y, metric, permutations, options)
@@ -156,6 +170,12 @@ class MetricSelector(_Selector):
 
     After `fit`, `ranking_` is the result of `rank`. `scores_`, `pvalues_`, `adjusted_pvalues_` and
     `stability_` have a value for each column, or are None if they were not asked for.
+
+    >>> from sklearn.datasets import load_wine
+    >>> from featproof.selection import MetricSelector
+    >>> X, y = load_wine(return_X_y=True, as_frame=True)
+    >>> MetricSelector("gini", k=2).fit(X, y).get_feature_names_out().tolist()
+    ['color_intensity', 'proline']
     """
 
     def __init__(
@@ -254,6 +274,12 @@ class JointSelector(_Selector):
     This is the default search of `featproof.select`, whose options it takes. With `k` there are no folds.
     After `fit`, `order_` has the kept columns in the order in which they were picked. `selection_` has the
     result of `select`, or is None with `k`.
+
+    >>> from sklearn.datasets import load_wine
+    >>> from featproof.selection import JointSelector
+    >>> X, y = load_wine(return_X_y=True, as_frame=True)
+    >>> JointSelector(k=2).fit(X, y).get_feature_names_out().tolist()
+    ['flavanoids', 'proline']
     """
 
     def __init__(
@@ -295,6 +321,11 @@ class ConsistencySelector(_Selector):
     """Keeps an irreducible subset whose μ_p is within `threshold`, by default what all features reach.
 
     The options are those of `featproof.select`. After `fit`, `selection_` has its result.
+
+    >>> from featproof.selection import ConsistencySelector
+    >>> X = [[0, 0, 0], [0, 0, 1], [0, 1, 0], [0, 1, 1]] * 10
+    >>> ConsistencySelector().fit(X, [0, 1, 1, 0] * 10).get_feature_names_out().tolist()
+    ['x1', 'x2']
     """
 
     def __init__(

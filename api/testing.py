@@ -44,7 +44,11 @@ def assert_proved(
     empty_cells: bool = False,
     timeout: float = TIME_LIMIT,
 ) -> None:
-    """Fail with the counterexample if `featproof.check` refutes the statement, or with what it tried."""
+    """Fail with the counterexample if `featproof.check` refutes the statement, or with what it tried.
+
+    >>> from featproof.testing import assert_proved
+    >>> assert_proved("J <= 1", let="J = tpr - fpr")
+    """
     __tracebackhide__ = True
     found = check(statement, given, let=let, real=real, count=count, empty_cells=empty_cells, timeout=timeout)
     if not found:
@@ -65,6 +69,9 @@ def assert_implements(
     """Fail with the smallest table found at which `function(table)` is not the metric, rounding apart.
 
     `exact_ties` also asks for equal values where scores are equal, and for the right sign beside 0.
+
+    >>> from featproof.testing import assert_implements
+    >>> assert_implements(lambda table: table[1, 1] / table[:, 1].sum(), "recall", cases=20)
     """
     __tracebackhide__ = True
     demands = conformance.Demands(tolerance, exact_ties, rounding=1e-13)
@@ -86,6 +93,12 @@ def check_implementation(
     """Hold `function(table)`, where the table is the int64 array [[a, b], [c, d]], against the exact score.
 
     The result lists every kind of fault found, and is false if there is one.
+
+    >>> from featproof.testing import check_implementation
+    >>> def precision(table):
+    ...     return table[1, 1] / table[1].sum()
+    >>> list(check_implementation(precision, "precision", cases=20).faults)
+    []
     """
     demands = conformance.Demands(tolerance, exact_ties)
     return _conformance(function, metric, let, cases, max_count, demands, seed)
@@ -110,12 +123,24 @@ def _conformance(
 def check_measure(
     measure: Callable[[CategoricalData, tuple[str, ...]], Any], *, cases: int = 200, seed: int = 0
 ) -> LawReport:
-    """Run the laws of a feature selection measure on `measure(data, subset)`."""
+    """Run the laws of a feature selection measure on `measure(data, subset)`.
+
+    >>> from featproof.geometry import bayes_risk
+    >>> from featproof.testing import check_measure
+    >>> bool(check_measure(lambda data, subset: bayes_risk(data.project(subset)), cases=5))
+    True
+    """
     return LawReport._of(own_measure.check_measure(measure, cases, seed))
 
 
 def check_distance(
     power: Callable[[Joint, Joint], Any], p: float | str = 1, *, cases: int = 200, seed: int = 0
 ) -> LawReport:
-    """Run the laws of the quotient metric on `power(first, second)`, which gives d_p to the power p."""
+    """Run the laws of the quotient metric on `power(first, second)`, which gives d_p to the power p.
+
+    >>> import featproof
+    >>> from featproof.testing import check_distance
+    >>> bool(check_distance(lambda first, second: featproof.distance(first, second).power, cases=5))
+    True
+    """
     return LawReport._of(own_measure.check_distance(power, p, cases, seed))

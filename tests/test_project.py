@@ -3,12 +3,15 @@
 import ast
 import doctest
 import importlib
+import inspect
 import re
 import shlex
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 import pytest
+
+from support.surface import MODULES
 
 ROOT = Path(__file__).parents[1]
 LAYERS = ["symbolic", "numeric", "proofs", "experiments", "reports", "api"]
@@ -93,6 +96,32 @@ def test_the_reference_lists_exactly_the_public_names():
         assert all(hasattr(module, public) for public in module.__all__)
 
 
+def public_functions():
+    """Each public function and scikit-learn selector, by its full name."""
+    for module in (importlib.import_module(f"featproof{name}") for name in MODULES):
+        for name in module.__all__:
+            value = getattr(module, name)
+            is_function = inspect.isfunction(value) or name.endswith("Selector")
+            if is_function and not value.__module__.startswith(("featproof.numeric", "featproof.proofs")):
+                yield pytest.param(value, id=f"{module.__name__}.{name}")
+
+
+@pytest.mark.parametrize("function", list(public_functions()))
+def test_a_public_function_shows_an_example_that_works(function, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shown = doctest.DocTestParser().get_doctest(function.__doc__, {}, function.__name__, None, None)
+    assert any(function.__name__ in example.source for example in shown.examples)
+    assert not doctest.DocTestRunner().run(shown).failed
+
+
+@pytest.mark.parametrize(
+    "page, file", [("README.md", "paper.toml"), ("docs/tutorial-metric.md", "contrast.toml")]
+)
+def test_a_page_quotes_its_claims_file(page, file):
+    (quoted,) = re.findall(r"```toml\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+    assert set(quoted.splitlines()) <= set((ROOT / "examples" / file).read_text("utf-8").splitlines())
+
+
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if ">>>" in page.read_text("utf-8")], ids=lambda page: page.name
 )
@@ -111,7 +140,8 @@ def test_command_examples(page, run, tmp_path, monkeypatch):
     for block in re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
         for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
             command, *shown = example.splitlines()
-            status, output, _ = run(*shlex.split(command)[1:])
+            arguments = shlex.split(re.sub(r" > [\w.]+$", "", command))[1:]
+            status, output, _ = run(*arguments)
             assert status == ("REFUTED" in example), command
             assert all(
                 line == "..." or " ".join(line.split()) in " ".join(output.split()) for line in shown

@@ -21,7 +21,13 @@ def atlas(
     timeout: float = CELL_SECONDS,
     n_jobs: int = -1,
 ) -> Atlas:
-    """Decide each property of the named metrics, or of all, and write `output/index.html`."""
+    """Decide each property of the named metrics, or of all, and write `output/index.html`.
+
+    >>> import featproof
+    >>> found = featproof.atlas("out/atlas", metrics="gini,dice,jaccard")  # doctest: +SKIP
+    >>> found.properties["gini"]["non_negative"]  # doctest: +SKIP
+    'proved'
+    """
     require_time_limit(timeout)
     names = (
         name for entry in ([metrics] if isinstance(metrics, str) else metrics) for name in entry.split(",")

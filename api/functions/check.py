@@ -70,6 +70,12 @@ def check(
     With `file`, decide each claim of a claims file instead, `jobs` at a time; the other keywords then apply
     to every claim, and each claim's certificate is written to the folder `certificates` as soon as it is
     decided, beside the checker.
+
+    >>> import featproof
+    >>> featproof.check("f1 <= 1").verdict
+    'proved'
+    >>> featproof.check("recall <= k*precision", real="k", given="k >= 1").verdict
+    'refuted'
     """
     if (statement is None) == (file is None):
         raise InputError('Give either a statement, such as "gini >= 0", or a claims file with --file.')

@@ -56,6 +56,10 @@ def choose(
     `select`, and scikit-learn score functions or their names. `estimator` is any scikit-learn classifier.
     `cv` is any splitter, which is given the `groups` and replaces `folds` and `repeats`. `options` are those
     of `load`, with `groups` and `positive` among them.
+
+    >>> import featproof
+    >>> featproof.choose("sklearn:breast_cancer", metrics="gini", top=1).recommended  # doctest: +SKIP
+    ('gini',)
     """
     chosen = several(metrics, let) or list(PAPER_METRICS)
     require_whole(0, seed=seed)

@@ -22,6 +22,10 @@ def derive(
 
     With `classes` it leads to sums over any number of classes, and of branches where the metric allows.
     `let` holds definitions, `real` the parameters that stay symbolic, and `given` conditions on them.
+
+    >>> import featproof
+    >>> featproof.derive("recall").closed_form
+    (-m - p*q + 1)/(1 - m)
     """
     require_time_limit(timeout)
     setting = setting_of(let, real)

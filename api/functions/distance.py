@@ -14,7 +14,12 @@ from featproof.symbolic.errors import InputError, shorten
 
 
 def distance(first: Any, second: Any, p: float | str = 1, *, budget: int = distances.BUDGET) -> Distance:
-    """d_p between two joint tables, given as rows of counts, as JSON text, or by `geometry.project`."""
+    """d_p between two joint tables, given as rows of counts, as JSON text, or by `geometry.project`.
+
+    >>> import featproof
+    >>> featproof.distance([[3, 3], [5, 0]], [[6, 0], [3, 2]], p=1).power
+    Fraction(2, 11)
+    """
     if budget < 1:
         raise InputError(f"{spelled('budget')} must be at least 1, not {budget}.")
     return Distance._of(distances.distance(as_joint(first), as_joint(second), exponent(p), budget))

@@ -15,6 +15,11 @@ def export(path: PathLike, output: PathLike = "out/coq", *, timeout: float = 120
 
     `output` gets a `.v` file for each, the library that they need, and a `_CoqProject`. If nothing can be
     exported, nothing is written.
+
+    >>> import featproof
+    >>> path = featproof.check("f1 <= 1").save_certificate("f1.json")
+    >>> list(featproof.export(path, "coq").exported)
+    ['f1']
     """
     require_time_limit(timeout)
     _require_no_other_project(Path(output, PROJECT))

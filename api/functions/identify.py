@@ -22,6 +22,10 @@ def identify(
 
     `let` holds definitions, `real` the parameters that stay symbolic, and `given` conditions on them.
     A function of the int64 array [[a, b], [c, d]] is run on sampled tables instead, as evidence only.
+
+    >>> import featproof
+    >>> featproof.identify("tpr - fpr").equals
+    ('youden_j',)
     """
     require_time_limit(timeout)
     # Some SymPy expressions can be called too.

@@ -26,7 +26,12 @@ METRICS = (
 
 
 def report(output: PathLike = "out/report") -> Report:
-    """Derive the metrics, check both papers' claims, audit real data, and write `output/index.html`."""
+    """Derive the metrics, check both papers' claims, audit real data, and write `output/index.html`.
+
+    >>> import featproof
+    >>> featproof.report("out/report").path.name  # doctest: +SKIP
+    'index.html'
+    """
     folder = make_folder(output)
     # Proofs run in a helper process, so one thread can keep a second core busy with them.
     background = ThreadPoolExecutor(1)

@@ -23,6 +23,10 @@ def profile(
     """A metric's properties, and its misorderings over all splits of a data set with these class sizes.
 
     `let` holds definitions, `real` the parameters that stay symbolic, and `given` conditions on them.
+
+    >>> import featproof
+    >>> featproof.profile("f1", (80, 20)).properties["null_invariant"].verdict  # doctest: +SKIP
+    'proved'
     """
     found = read_counts(sizes)
     if len(found) != 2:

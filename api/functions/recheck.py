@@ -35,6 +35,11 @@ def recheck(
     from `given` to `empty_cells` then apply to every claim, as they do in `check`.
 
     With `coq`, a certificate is valid only if Coq accepts its theorem too.
+
+    >>> import featproof
+    >>> path = featproof.check("f1 <= 1").save_certificate("f1.json")
+    >>> featproof.recheck(path).valid
+    True
     """
     require_time_limit(timeout)
     if file is None and (given or let or real or count or random or empty_cells):

@@ -21,7 +21,12 @@ from featproof.symbolic.errors import InputError
 def reproduce(
     output: PathLike = "out/reproduce", *, data: PathLike | None = None, quick: bool = False, seed: int = 0
 ) -> Findings:
-    """Rerun both papers' figures and tables, and write `output/index.html`. An interrupted run resumes."""
+    """Rerun both papers' figures and tables, and write `output/index.html`. An interrupted run resumes.
+
+    >>> import featproof
+    >>> featproof.reproduce("out/reproduce", quick=True).path.name  # doctest: +SKIP
+    'index.html'
+    """
     if data is not None and not Path(data).is_dir():
         raise InputError(f"There is no data folder {data}. `featproof datasets fetch --data DIR` makes one.")
     folder = make_folder(output)

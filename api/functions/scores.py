@@ -27,6 +27,10 @@ def score(metric: MetricLike, table: Any, *, let: Let = (), timeout: float = SEC
 
     Rows are branches or predictions, and columns are true classes; scikit-learn has it the other way round.
     `let` holds definitions and values of parameters, such as "beta = 2".
+
+    >>> import featproof
+    >>> featproof.score("f1", (5, 3, 1, 3))
+    3/5
     """
     chosen = find_metric(metric, setting_of(let))
     return unguarded(as_number(bounded(timeout, exact_score, chosen, _rows(table))))
@@ -35,7 +39,12 @@ def score(metric: MetricLike, table: Any, *, let: Let = (), timeout: float = SEC
 def compare(
     metric: MetricLike, first: Any, second: Any, *, digits: int = 50, let: Let = (), timeout: float = SECONDS
 ) -> Comparison:
-    """The certified order of two tables' scores, and whether accuracy orders them the other way."""
+    """The certified order of two tables' scores, and whether accuracy orders them the other way.
+
+    >>> import featproof
+    >>> featproof.compare("gini", (5, 3, 1, 3), (4, 1, 2, 5)).order
+    '<'
+    """
     chosen, tables = find_metric(metric, setting_of(let)), (_rows(first), _rows(second))
     if len(tables[0][0]) != len(tables[1][0]):
         raise InputError("The two tables must have the same number of classes.")

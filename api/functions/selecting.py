@@ -40,6 +40,10 @@ def select(
     `p`, `threshold` or `smallest` asks for the consistency search instead: an irreducible subset with μ_p
     within the threshold, by default what all features together reach. `smallest` searches by size, through
     at most `budget` subsets. Either search is run again without each of the `folds`; 0 folds skips that.
+
+    >>> import featproof
+    >>> featproof.select("sklearn:wine", top=2, folds=0).selected
+    ('flavanoids', 'proline')
     """
     require_whole(0, folds=folds, seed=seed)
     require_whole(2, bins=bins)

@@ -40,6 +40,11 @@ def audit(
 
     The metrics default to the misordering paper's five. `let` holds definitions and values of parameters,
     and `options` are those of `load`. This measures; `choose` says which metric to select with.
+
+    >>> import featproof
+    >>> found = featproof.audit("sklearn:iris", metrics="gini")
+    >>> found.metrics["gini"].misordered, found.pairs
+    (378, 5151)
     """
     chosen = several(metrics, let) or list(PAPER_METRICS)
     require_whole(0, seed=seed)
@@ -73,6 +78,11 @@ def rank(
     default 1, or more for a metric that rewards tiny branches. `permutations` of the labels give p-values,
     and `resamples` of the rows how often a feature stays in the `top`. `let` holds definitions and values of
     parameters, and `options` are those of `load`, with `groups` and `positive` among them.
+
+    >>> import featproof
+    >>> best = featproof.rank("sklearn:wine", metric="gini").ranking[0]
+    >>> best.feature, best.split
+    ('proline', '<= 755')
     """
     chosen = one(metric, let)
     require_whole(0, permutations=permutations, resamples=resamples, seed=seed)

@@ -17,14 +17,24 @@ from featproof.symbolic.errors import InputError
 def measure(
     X: Any, y: Any = None, *, p: float | str = 1, bins: int = 5, **options: Unpack[LoadKeywords]
 ) -> Measurement:
-    """μ_p of the features (all, or those named in `features`), beside the Bayesian risk."""
+    """μ_p of the features (all, or those named in `features`), beside the Bayesian risk.
+
+    >>> import featproof
+    >>> featproof.measure([["x"], ["x"], ["y"], ["y"]], [0, 1, 1, 1]).bayes_risk
+    0.25
+    """
     order = exponent(p)
     return Measurement._of(subset_summary.measure(Coded.of(unweighted(X, y, options), bins), order))
 
 
 @takes_options
 def project(X: Any, y: Any = None, *, bins: int = 5, **options: Unpack[LoadKeywords]) -> Joint:
-    """The point of a data set's features (all, or those named in `features`) in the quotient space."""
+    """The point of a data set's features (all, or those named in `features`) in the quotient space.
+
+    >>> from featproof.geometry import project
+    >>> project([["x"], ["x"], ["y"], ["y"]], [0, 1, 1, 1]).counts
+    ((1, 1), (0, 2))
+    """
     coded = Coded.of(unweighted(X, y, options), bins)
     return coded.joint(coded.groups(coded.codes))
 

@@ -14,6 +14,10 @@ def verify(*ids: str, cases: int = CASES, seed: int = 0) -> Verification:
     """Check the papers' claims: all of them, those of `misordering` or `geometry`, or those with these ids.
 
     Each law of the geometry is tried on `cases` generated cases, drawn from `seed`.
+
+    >>> import featproof
+    >>> [(claim.id, claim.verdict) for claim in featproof.verify("example9").claims]
+    [('geometry/example9', 'refuted')]
     """
     if not 1 <= cases <= MAX_CASES or seed < 0:
         raise InputError(f"--cases takes from 1 to {MAX_CASES:,}, and --seed is at least 0.")

@@ -32,6 +32,11 @@ def load(X: Any, y: Any = None, *, sample_weight: Any = None, **options: Unpack[
 
     Without `y`, the class is the column that `target` names, or else the last. docs/data.md lists the
     options.
+
+    >>> import featproof
+    >>> wine = featproof.load("sklearn:wine", features="hue,proline")
+    >>> wine.rows, wine.names
+    (178, ('hue', 'proline'))
     """
     if isinstance(X, Dataset):
         groups, positive = options.pop("groups", None), options.pop("positive", None)
