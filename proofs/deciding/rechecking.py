@@ -87,7 +87,8 @@ def _setting(stored: dict[str, Any]) -> Setting:
 
 def _why_valid(verdict: Verdict, version: int) -> str:
     if verdict.counterexample:
-        return "The checker confirms that the statement fails at its counterexample."
+        confirmed = "The checker confirms that the statement fails at its counterexample."
+        return " ".join([confirmed, *remarks.missing_derivative(verdict.counterexample)])
     relied = "It relies on z3 for a polynomial step." if verdict.trusts else "It relies on no solver."
     if version == 1:
         return (

@@ -104,6 +104,10 @@ def _likely_causes(words: Vocabulary, found: Counterexample) -> Iterator[str]:
     parts = subterms(*(relation.difference for relation in relations(words.statement.goal)))
     if found.needs in [Relation(part.args[0], ">") for part in parts if part.op == "positive"]:
         yield _POSITIVE_CELLS
-    if found.not_real and not found.needs:
-        yield f"{found.not_real.capitalize()}."
+    yield from missing_derivative(found)
     yield from (_OFTEN_MISTAKEN[x.name] for x in words.metrics.values() if x.name in _OFTEN_MISTAKEN)
+
+
+def missing_derivative(found: Counterexample) -> list[str]:
+    """A sentence, if the statement has no value because a derivative does not exist. No condition says so."""
+    return [f"{found.not_real.capitalize()}."] if found.not_real and not found.needs else []

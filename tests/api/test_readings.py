@@ -115,7 +115,7 @@ def test_conditions_do_not_run_into_each_other(loose):
     """Unbracketed, they would read as one condition, under which the statement is false."""
     result = featproof.check("a > c", given=[loose, "a > c"])
     assert f"given ({loose}) and a > c" in str(result)
-    assert "given$[a" in result.to_latex().replace(" ", "")
+    assert "given${[a" in result.to_latex().replace(" ", "")
 
 
 def test_recheck_holds_the_side_that_has_a_value_where_the_other_has_none(tmp_path):

@@ -123,12 +123,15 @@ def test_a_kink_in_a_condition_with_logic_is_refused():
         statement("x > 0", "not diff(abs(x), x) < 0")
 
 
-def test_recheck_does_not_confirm_a_false_kink():
-    text = "diff(sqrt(x^4), x) == 2*x"
+@pytest.mark.parametrize(
+    ("text", "valid", "reason"),
+    [("diff(sqrt(x^4), x) == 2*x", None, "may still exist"), ("diff(abs(x), x) <= 1", True, "has a kink")],
+)
+def test_recheck_confirms_only_a_true_kink(text, valid, reason):
     point = dict.fromkeys("abcd", Fraction(1)) | {"x": Fraction(0), "s": Fraction(0)}
     stored = gate.failing_at(statement(text), point) | {"statement": text, "given": [], "real": ["x", "s"]}
     result = rechecking.confirm(stored, 10)
-    assert result.valid is None and "may still exist" in result.reason
+    assert result.valid is valid and reason in result.reason
 
 
 def test_an_undecided_verdict_speaks_of_kinks_only_if_there_may_be_one():
