@@ -37,7 +37,7 @@ def clause(outline: Outline, node: Node, subject: Term | None = None) -> Words:
         stated = formulas.neat(node.place.space, node.claim.term)
         subject = stated if stated in formulas.authors or way.weight.variables else value
         if node.claim.signs in (LE, LT):
-            subject, value, op = opposite(subject), tidy(-value), ">" if op == "<" else ">="
+            subject, value, op = opposite(subject), opposite(value), ">" if op == "<" else ">="
     claim: Proposition = _chained(subject, value, op)
     if formulas.look_alike(subject, value):
         claim = balanced(Relation(value, op))
@@ -69,9 +69,10 @@ def weighted(formulas: Formulas, way: Reduction, value: Term, form: Form | None 
         return value
     space = way.space
     weight = space.form(way.weight)
+    kept = [formulas.factored(place.space, factors) for place, factors in way.kept]
     if form is not None and space is way.end.place.space:
-        return formulas.factored(space, weight * form)
-    return mul([formulas.factored(space, weight), value])
+        return mul([*kept, formulas.factored(space, weight * form)])
+    return mul([*kept, formulas.factored(space, weight), value])
 
 
 def _source(outline: Outline, node: Node) -> Words:
@@ -105,13 +106,23 @@ def _added_up(outline: Outline, node: Node) -> Words:
 def on_the_way(outline: Outline, way: Reduction) -> list[Words]:
     """The premises that a reduction passed, and the signs of the factors that it cleared."""
     reasons = asides(outline, way.aside)
-    for place, form in way.cleared:
+    for place, form in (*way.kept, *way.cleared):
         reasons += signs_of_factors(outline, place, form)
     return reasons
 
 
 def asides(outline: Outline, premises: Iterable[Node]) -> list[Words]:
-    return [reason for node in premises if not node.is_plain for reason in _side_claim(outline, node)]
+    """The strongest first. Bookkeeping that needs no step of its own is left to the line on realness."""
+    reasons: list[Words] = []
+    for node in sorted((x for x in premises if not x.is_plain), key=lambda x: len(x.claim.signs)):
+        before = set(outline.draft.mentioned)
+        found = _side_claim(outline, node)
+        cites_a_step = any(isinstance(part, Label) for words in found for part in words)
+        if node.proof.routine and not cites_a_step and not outline.draft.beyond_paper:
+            outline.draft.mentioned = before
+        else:
+            reasons += found
+    return reasons
 
 
 def _side_claim(outline: Outline, node: Node) -> list[Words]:
@@ -149,16 +160,11 @@ def signs_of_factors(outline: Outline, place: Place, *forms: Form) -> list[Words
         is_a_square_anyway = k % 2 == 0 and signs > EQ
         if signs == REAL or is_a_square_anyway:
             continue
-        if _is_seen(place, factor):
+        if place.shows_sign_of(factor):
             reasons += _sign_of_a_name(outline, place, factor)
         else:
             reasons += _known_of(outline, place, factor)
     return reasons
-
-
-def _is_seen(place: Place, factor: Factor) -> bool:
-    term, bare = place.space.term(factor.form), place.domain.bare
-    return not next(bare.unreal(term), None) and bare.signs(term) <= place.space.factor_signs(factor)
 
 
 def _known_of(outline: Outline, place: Place, factor: Factor) -> list[Words]:
@@ -171,7 +177,7 @@ def _known_of(outline: Outline, place: Place, factor: Factor) -> list[Words]:
     wanted = {factor}
     if not any(speaks_of(x, wanted) for x in (*place.domain.conditions, *(x.claim for x in place.facts))):
         inside = (form for atom in factor.all_atoms for form in (space.ring.form_of(atom), atom.argument))
-        wanted = {x for form in inside for x in form.powers if not _is_seen(place, x)}
+        wanted = {x for form in inside for x in form.powers if not place.shows_sign_of(x)}
     assumed = [
         x for x in place.domain.conditions if speaks_of(x, wanted) and x not in outline.draft.mentioned
     ]

@@ -1,7 +1,9 @@
 """The sentences of a step that applies an increasing function to both sides, or takes one away."""
 
+from featproof.proofs.tactics.trees import LE, LT
 from featproof.proofs.telling import ideas
 from featproof.proofs.telling.clauses import INCREASING, clause, signs_of_factors
+from featproof.proofs.telling.formulas import opposite
 from featproof.proofs.telling.opening import Opening
 from featproof.proofs.telling.outline import Outline
 from featproof.proofs.telling.places import Place
@@ -20,7 +22,7 @@ def by_increasing(opening: Opening) -> Words:
     first, second = (substitute(image, short) for image in images)
     inner, outer = add([short[x], -short[y]]), add([first, -second])
     claimed, compared = (inner, outer) if is_applied else (outer, inner)
-    value = opening.weighted(claimed)
+    value = opening.weighted(-opposite(claimed) if end.claim.signs in (LE, LT) else claimed)
     words = opening.changes(value, x, y)
     if lets or not (opening.is_direct and is_applied):
         words += opening.sentence(value, lets)

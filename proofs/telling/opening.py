@@ -6,7 +6,6 @@ from featproof.proofs.tactics.forms import Form
 from featproof.proofs.tactics.goals import put
 from featproof.proofs.tactics.trees import EQ, LE, LT, flipped
 from featproof.proofs.telling.clauses import asides, by_hypothesis, on_the_way, weighted
-from featproof.proofs.telling.formulas import relation
 from featproof.proofs.telling.ideas import Move, listed
 from featproof.proofs.telling.outline import Outline
 from featproof.proofs.telling.places import Node, Place, are_coordinates
@@ -15,6 +14,7 @@ from featproof.proofs.telling.step import Let, NewLine, Supposing, Value, Words,
 from featproof.symbolic.counts import NAMES, fnr, npv, tnr
 from featproof.symbolic.language.statements import Proposition, Relation
 from featproof.symbolic.language.terms import ONE, ZERO, Term, add, named, substitute, variable
+from featproof.symbolic.language.tidying import balanced
 
 LONGEST_REPEATED = 30  # parts of a claim that is written again, and not only pointed to
 
@@ -33,14 +33,15 @@ class Opening:
         #: New variables that the claim needs at only one value, such as the length of a step.
         self.fixed = {x: value for c in self.way.changes for x, value in c.new.items() if not value.variables}
         self.free = list(self.fixed)
-        self._stated = relation(self.formulas.neat(node.place.space, node.claim.term), node.claim)
-        left, right = self._stated.left, self._stated.right
+        # Written as two sides, a claim may have been turned round once more, whatever its relation.
+        stated = balanced(Relation(self.formulas.neat(node.place.space, node.claim.term), ">"))
+        left, right = stated.left, stated.right
         self.sides = None if right is ZERO else (left, right)
-        if self._stated.op in ("<", "<="):
+        if (stated.op == "<") != is_turned:
             self.subject = add([right, -left])
             self._pointer = "the right side less the left" if self.sides else "minus the left side"
         else:
-            self.subject = self._stated.difference
+            self.subject = stated.difference
             self._pointer = "the left side less the right" if self.sides else "the left side"
 
     def _keep_the_authors_words(self) -> None:
@@ -137,7 +138,7 @@ class Opening:
         for change in self.way.changes:
             if not change.new:
                 self.outline.note(Move("with the equation solved for one variable", prepares=True))
-                words += ("By hypothesis, ", *joined(self._equations(change)), ". ")
+                words += ("The hypotheses give ", *joined(self._equations(change)), ". ")
             elif are_coordinates(change.new):
                 words += self._in_coordinates(change, written)
             elif change.new.keys() <= self.fixed.keys():

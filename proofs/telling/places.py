@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from featproof.proofs.elaboration.trees import SPLITS
+from featproof.proofs.tactics.forms import Factor
 from featproof.proofs.tactics.goals import put
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import EQ, Claim, Kinds, Proof, Stuck
@@ -36,6 +37,11 @@ class Place:
 
     def knowing(self, node: "Node") -> "Place":
         return replace(self, space=self.space.knowing(node.claim), facts=(*self.facts, node))
+
+    def shows_sign_of(self, factor: Factor) -> bool:
+        """Whether all that is known of its sign is seen at once."""
+        term, bare = self.space.term(factor.form), self.domain.bare
+        return not next(bare.unreal(term), None) and bare.signs(term) <= self.space.factor_signs(factor)
 
     def support(self, term: Term) -> "Node":
         """What gives a term its sign here: a premise about the same term, or else what is evident."""
@@ -122,8 +128,10 @@ class Node:
     @cached_property
     def is_application(self) -> bool:
         """Whether it is a lemma with values put in, and not a change of variables."""
-        lemma = self.proof.lemma
-        return bool(lemma and self.values and put(lemma.proof.claim.term, self.values) is self.claim.term)
+        if self.proof.lemma is None or not self.values:
+            return False
+        general = self.proof.lemma.proof.claim.term
+        return self.values.keys() <= general.variables and put(general, self.values) is self.claim.term
 
 
 def are_coordinates(values: Mapping[str, Term]) -> bool:

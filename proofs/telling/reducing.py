@@ -10,7 +10,6 @@ from featproof.proofs.tactics.forms import UNIT, Form
 from featproof.proofs.tactics.goals import put
 from featproof.proofs.tactics.ranges import times
 from featproof.proofs.tactics.spaces import Space
-from featproof.proofs.tactics.trees import GT, LT
 from featproof.proofs.telling.places import Node, Place
 from featproof.symbolic.language.statements import Kind
 from featproof.symbolic.language.terms import ONE, Term, mul
@@ -27,7 +26,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Reduction:
-    """The term that it began with is `weight` times that of `end`.
+    """Its first term is that of `end`, times `weight`, times the factors that are `kept` in old variables.
 
     `aside` are the other premises on the way, and `cleared` the factors of the weight where each arose.
     `kinds` has every variable that was met.
@@ -39,6 +38,7 @@ class Reduction:
     changes: tuple[Change, ...] = ()
     aside: tuple[Node, ...] = ()
     cleared: tuple[tuple[Place, Form], ...] = ()
+    kept: tuple[tuple[Place, Form], ...] = ()
 
     @property
     def space(self) -> Space:
@@ -50,14 +50,19 @@ class Reduction:
         return replace(self, end=end, kinds=self.kinds | end.place.space.kind, aside=(*self.aside, *aside))
 
     def changed(self, change: Change) -> "Reduction":
-        """A factor whose sign was seen at once needs no word after it has been rewritten."""
-        cleared = [
-            (place, x)
-            for place, x in self.cleared
-            if place.domain.bare.signs(place.space.term(x)) not in (GT, LT)
-        ]
-        weight = put(self.weight, change.old)
-        return replace(self, weight=weight, changes=(*self.changes, change), cleared=tuple(cleared))
+        """The weight goes into the new variables, but for factors whose sign would then be hard to see."""
+        weight, kept = self.weight, self.kept
+        for place, form in self.cleared if change.new else ():
+            unseen = Form(UNIT.constant, {x: k for x, k in form.powers.items() if not place.shows_sign_of(x)})
+            if unseen != UNIT:
+                weight, kept = mul([weight, place.space.term(unseen) ** -1]), (*kept, (place, unseen))
+        return replace(
+            self,
+            weight=put(weight, change.old),
+            kept=kept,
+            cleared=() if change.new else self.cleared,
+            changes=(*self.changes, change),
+        )
 
 
 def reduced(node: Node, with_changes: bool = False) -> Reduction:

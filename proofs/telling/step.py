@@ -126,4 +126,4 @@ def all_of(parts: list[Proposition]) -> Proposition:
 
 def since(phrases: list[Words], opening: str = ", since ") -> Words:
     """The phrases after an opening, or nothing if there are none."""
-    return (opening, *joined(phrases, ", and ")) if phrases else ()
+    return (opening, *joined(list(dict.fromkeys(phrases)), ", and ")) if phrases else ()

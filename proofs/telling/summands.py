@@ -7,13 +7,14 @@ from featproof.proofs.tactics.trees import EQ, GE, REAL, Claim
 from featproof.proofs.telling import ideas
 from featproof.proofs.telling.clauses import asides, on_the_way, signs_of_factors
 from featproof.proofs.telling.domains import by_shape
+from featproof.proofs.telling.formulas import opposite
 from featproof.proofs.telling.opening import Opening
 from featproof.proofs.telling.outline import Outline
 from featproof.proofs.telling.places import Place
 from featproof.proofs.telling.step import Let, Words, all_of, since
 from featproof.symbolic.language.statements import Relation, with_sides
 from featproof.symbolic.language.terms import Term, add, named, substitute, variable
-from featproof.symbolic.language.tidying import is_polynomial, tidy
+from featproof.symbolic.language.tidying import is_polynomial
 
 
 def by_terms(opening: Opening) -> Words:
@@ -23,9 +24,11 @@ def by_terms(opening: Opening) -> Words:
     outline.note(ideas.in_a_tactics_words(sentence, "an estimate term by term"))
     calls, lets, reasons = _applications(opening)
     terms = [term for term in proof.terms if place.space.form(term)]
-    side = 1 if end.claim.signs <= GE else -1
-    written = [tidy(side * _summand(outline, place, term, calls)) for term in terms]
-    value = opening.weighted(side * add(_kept_together(outline, term) for term in written))
+    written = [_summand(outline, place, term, calls) for term in terms]
+    if end.claim.signs <= GE:
+        value = opening.weighted(add(_kept_together(outline, term) for term in written))
+    else:
+        value = opening.weighted(-add(_kept_together(outline, opposite(term)) for term in written))
     words = opening.changes(value)
     if proof.reason:
         words += (f"{proof.reason}. ",)

@@ -136,7 +136,9 @@ class _Prose:
                 told: list[str | Formula] = [meaning.left, f" be {terms}, {_BEYOND_PAPER}"]
             else:
                 told = [meaning]
-            self._write(["" if place else "Let ", *told, ", " if place + 1 < len(meanings) else ". "])
+            is_last = place + 1 == len(meanings)
+            opening = "Let " if place == 0 else "and " if is_last else ""
+            self._write([opening, *told, ". " if is_last else ", "])
 
     def _end_line(self) -> None:
         if self.line and isinstance(self.line[-1], str):

@@ -197,8 +197,9 @@ class Abbreviations:
         if isinstance(formula, Term):
             short: Term | Proposition = self._shortened(formula, {formula})
         else:
-            sides = {side for relation in relations(formula) for side in (relation.left, relation.right)}
-            short = with_sides(formula, lambda side: self._shortened(side, sides))
+            sides = dict.fromkeys(side for x in relations(formula) for side in (x.left, x.right))
+            shortened = {side: self._shortened(side, set(sides)) for side in sides}
+            short = with_sides(formula, shortened.__getitem__)
         return short, [Relation(name, "==", term) for term, name in list(self.names.items())[known:]]
 
     def _shortened(self, side: Term, sides: set[Term]) -> Term:

@@ -67,6 +67,8 @@ def told(verdict):
         ("1 - accuracy <= (p*H(q) + (1-p)*H(r))/2", 3, ["this is step 1 with a and b exchanged", "concave"]),
         ("f1 <= sqrt(ppv*tpr)", 2, ["compare their squares", "(c - b)^2 >= 0"]),
         ("gini == 2*p*(1-p)*(q-r)^2", 1, ["Both sides are equal to 2*(a*d - b*c)^2/"]),
+        ("1 - m*p != 0", 1, ["which is not 0"]),
+        ("1 - q*r - max(p, 1/2)*(1 - q*r) != 0 and 1 - m*p != 0", 3, ["m*p != 1"]),
         ("a + c >= b + d or a < b or c < d", 2, ["If a + c < b + d"]),
     ],
 )
