@@ -13,7 +13,7 @@ from featproof.proofs.telling.reducing import Change, reduced
 from featproof.proofs.telling.step import Let, NewLine, Supposing, Value, Words, all_of, joined, since
 from featproof.symbolic.counts import NAMES, fnr, npv, tnr
 from featproof.symbolic.language.statements import Proposition, Relation
-from featproof.symbolic.language.terms import ONE, ZERO, Term, add, named, substitute, variable
+from featproof.symbolic.language.terms import ONE, ZERO, Term, add, named, substitute, subterms, variable
 from featproof.symbolic.language.tidying import balanced
 
 LONGEST_REPEATED = 30  # parts of a claim that is written again, and not only pointed to
@@ -142,15 +142,26 @@ class Opening:
             elif are_coordinates(change.new):
                 words += self._in_coordinates(change, written)
             elif change.new.keys() <= self.fixed.keys():
-                self.outline.note(Move("for a step of any length", prepares=True))
-                words += (
-                    "Allow a step of any length ",
-                    *joined([(variable(x),) for x in change.new]),
-                    ", in place of 1. ",
-                )
+                words += self._brought_in(change)
             else:
                 words += self._substituted(change)
         return (*words, *self._new_hypotheses())
+
+    def _brought_in(self, change: Change) -> Words:
+        """A variable that is 1 in the claim, and that the proof lets vary."""
+        names = joined([(variable(name),) for name in change.new])
+        moves_another = (
+            self.end.proof.rule in ("taylor", "chord") and self.end.proof.variable not in change.new
+        )
+        if self.end.is_plain or self.end.is_absurd:
+            return ()
+        if moves_another or self.end.proof.summary:
+            return ("Put ", *joined(self._equations(change)), ", and keep it as a letter. ")
+        if any(map(_is_a_step, subterms(self.node.claim.term))):
+            self.outline.note(Move("for a step of any length", prepares=True))
+            return ("Allow a step of any length ", *names, ", in place of 1. ")
+        self.outline.note(Move("with a scale that may vary", prepares=True))
+        return ("Bring in a scale ", *names, ", which is 1 in the claim. ")
 
     def _factored_hypotheses(self) -> Words:
         """Those of the statement that the proof goes on to use by their factors."""
@@ -213,3 +224,8 @@ class Opening:
             if x not in before
         ]
         return ("Then ", all_of(stated), ". ") if stated else ()
+
+
+def _is_a_step(term: Term) -> bool:
+    """Such as d + 1."""
+    return term.op == "add" and sorted(part.op for part in term.args) == ["number", "variable"]

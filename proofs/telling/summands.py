@@ -30,14 +30,17 @@ def by_terms(opening: Opening) -> Words:
     else:
         value = opening.weighted(-add(_kept_together(outline, opposite(term)) for term in written))
     words = opening.changes(value)
-    if proof.reason:
+    if proof.reason and len(terms) > 1:
         words += (f"{proof.reason}. ",)
     words += opening.sentence(value, lets)
     unseen = [term for term in terms if not by_shape(place.domain.bare, term) <= end.claim.signs | EQ]
     reasons += asides(outline, end.premises) + on_the_way(outline, opening.way)
     reasons += signs_of_factors(outline, place, *map(place.space.form, unseen))
     strictly = "" if 0 in end.claim.signs else ", and not all are 0"
-    return (*words, f"No term of the sum is negative{strictly}", *since(reasons), ".")
+    verdict = f"No term of the sum is negative{strictly}"
+    if len(terms) == 1:
+        verdict = "That is positive" if strictly else "That is not negative"
+    return (*words, verdict, *since(reasons), ".")
 
 
 def _kept_together(outline: Outline, term: Term) -> Term:

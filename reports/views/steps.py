@@ -1,10 +1,11 @@
 """The steps of a proof as a numbered list, from the claim down to what is plain."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from featproof.proofs.telling.step import Label, Let, NewLine, Part, Step, Supposing, Value, flattened
 from featproof.reports.document import Block, Formula, Item, Line, Maths, listed
-from featproof.symbolic.language.printing import signed
+from featproof.symbolic.language.printing import as_text, signed
 from featproof.symbolic.language.statements import Logic, Proposition, Relation, chain, relations
 from featproof.symbolic.language.terms import Term, subterms
 from featproof.symbolic.language.tidying import Abbreviations
@@ -106,7 +107,7 @@ class _Prose:
     def _text(self, text: str) -> None:
         last = self.blocks[-1] if self.blocks and not self.line else None
         if isinstance(last, Maths) and text.startswith((".", ",")):
-            self.blocks[-1] = Maths(last.content, end=text[0])
+            self.blocks[-1] = replace(last, end=text[0])
             text = text[1:]
         if (
             self.line
@@ -121,7 +122,7 @@ class _Prose:
     def _formula(self, formula: Formula) -> None:
         if _width(formula) > WIDEST_IN_LINE:
             self._end_line()
-            self.blocks.append(Maths(formula))
+            self.blocks.append(Maths(formula, typed=as_text(formula).replace("==", "=")))
         else:
             self.line += [formula] if isinstance(formula, Term) else listed(conjuncts(formula))
 
