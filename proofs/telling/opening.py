@@ -148,20 +148,19 @@ class Opening:
         return (*words, *self._new_hypotheses())
 
     def _brought_in(self, change: Change) -> Words:
-        """A variable that is 1 in the claim, and that the proof lets vary."""
-        names = joined([(variable(name),) for name in change.new])
-        moves_another = (
-            self.end.proof.rule in ("taylor", "chord") and self.end.proof.variable not in change.new
-        )
-        if self.end.is_plain or self.end.is_absurd:
+        """A variable that has one value in the claim, and that the proof lets vary."""
+        end, proof = self.end, self.end.proof
+        if end.is_plain or end.is_absurd:
             return ()
-        if moves_another or self.end.proof.summary:
+        if proof.summary or (proof.rule in ("taylor", "chord") and proof.variable not in change.new):
             return ("Put ", *joined(self._equations(change)), ", and keep it as a letter. ")
-        if any(map(_is_a_step, subterms(self.node.claim.term))):
+        names = joined([(variable(name),) for name in change.new])
+        values = joined([(value,) for value in change.new.values()])
+        if values == (ONE,) and any(map(_is_a_step, subterms(self.node.claim.term))):
             self.outline.note(Move("for a step of any length", prepares=True))
             return ("Allow a step of any length ", *names, ", in place of 1. ")
-        self.outline.note(Move("with a scale that may vary", prepares=True))
-        return ("Bring in a scale ", *names, ", which is 1 in the claim. ")
+        self.outline.note(Move("with one more variable", prepares=True))
+        return ("Bring in a variable ", *names, ", which is ", *values, " in the claim. ")
 
     def _factored_hypotheses(self) -> Words:
         """Those of the statement that the proof goes on to use by their factors."""

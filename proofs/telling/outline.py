@@ -122,7 +122,9 @@ class Outline:
         left_out = tuple(x for name in standing for x in ranges[name].stated(name))
         if size(in_own_variables) <= MAX_SIZE:
             statement = in_own_variables
-        return Step("", statement, shown, ranges=left_out)
+        own = (name for name in ranges if name not in self.standing.ranges)
+        any_real = tuple(variable(name) for name in own if not ranges[name].stated(name))
+        return Step("", statement, shown, ranges=left_out, any_real=any_real)
 
     def cite(self, node: Node) -> Words:
         """The step that gives a claim, as in "step 3 with a and b exchanged"."""

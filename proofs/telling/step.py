@@ -57,7 +57,8 @@ class Step:
     `shown` is the same in the variables that the proof has chosen. Below the first step it has all its
     hypotheses but `ranges`, the limits that the statement sets on its variables. `says` is the argument in
     full, and `reason` sums it up. A step that says nothing is told by its reason, and `where` gives what that
-    speaks of. One that is `beyond_paper` leaves some of its work to the certificate.
+    speaks of. `any_real` are its own variables that have no limits.
+    One that is `beyond_paper` leaves some of its work to the certificate.
     """
 
     reason: str
@@ -68,6 +69,7 @@ class Step:
     says: Words = field(default=(), compare=False, metadata=_NOT_IN_JSON)
     label: Label = field(default_factory=Label, compare=False, metadata=_NOT_IN_JSON)
     ranges: tuple[Proposition, ...] = field(default=(), metadata=_NOT_IN_JSON)
+    any_real: tuple[Term, ...] = field(default=(), metadata=_NOT_IN_JSON)
     beyond_paper: bool = field(default=False, metadata=_NOT_IN_JSON)
 
     @property
@@ -82,6 +84,7 @@ class Step:
             shown=with_sides(self.shown, change),
             where=tuple(Relation(change(x.left), x.op, change(x.right)) for x in self.where),
             says=tuple(part_with_terms(part, change) for part in self.says),
+            any_real=tuple(map(change, self.any_real)),
             ranges=tuple(with_sides(x, change) for x in self.ranges),
         )
 

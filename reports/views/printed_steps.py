@@ -20,6 +20,7 @@ def in_authors_names(proof: Sequence[Step], words: Vocabulary, idea: str | None 
             replace(
                 step,
                 shown=balanced(with_sides(step.shown, words.folded)),
+                any_real=tuple(map(words.renamed, step.any_real)),
                 says=tuple(_folded(part, words) for part in says),
                 ranges=tuple(
                     with_sides(x, words.folded) for x in step.ranges if not _is_about_a_cell(x, words)

@@ -64,10 +64,11 @@ def _symbols(proof: Sequence[Step]) -> set[str]:
 
 
 def claim(step: Step) -> list[Part]:
+    introduced: list[Part] = ["Let ", *listed(step.any_real), " be real. "] if step.any_real else []
     if isinstance(step.shown, Logic) and step.shown.op == "implies":
         hypothesis, conclusion = step.shown.parts
-        return ["If ", hypothesis, ", then ", conclusion, "."]
-    return ["Claim: ", step.shown, "."]
+        return [*introduced, "If ", hypothesis, ", then ", conclusion, "."]
+    return [*introduced, "Claim: ", step.shown, "."]
 
 
 class _Prose:

@@ -209,7 +209,8 @@ class _Reader:
             if len({v for one in relations(x) for v in self.parse(one.difference, ()).variables}) == 1
             and all(one.op != "!=" for one in relations(x))
         ]
-        context, claim = _Context(tuple(given if is_first else ranges)), step.shown
+        free = tuple(x.value for x in step.any_real)
+        context, claim = _Context(tuple(given if is_first else ranges), free), step.shown
         if not is_first and isinstance(claim, Logic) and claim.op == "implies":
             context, claim = self.supposing(claim.parts[0], context), claim.parts[1]
         if not is_first:
