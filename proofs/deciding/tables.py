@@ -68,14 +68,14 @@ class _Decision:
     def what_is_known(self) -> tuple[str, ...]:
         if not self.sizes:
             return ()
-        sizes = " and for ".join(map(self._all_sizes, self.proved_at))
+        sizes = self._all_sizes(", ".join(map(str, self.proved_at))) if self.proved_at else None
         proved = f"It is proved for {sizes}." if sizes else "It was not proved for any fixed size."
         return (f"{proved} No counterexample was found{self._extent()}.",)
 
     def _extent(self) -> str:
         return f" at the sizes tried, up to {self.search.reached:,}" if self.search.reached else ""
 
-    def _all_sizes(self, size: int) -> str:
+    def _all_sizes(self, size: int | str) -> str:
         return " = ".join([*self.sizes, str(size)])
 
     def _refute(self, name: str, search: Callable[[], Point | None], share: float) -> Verdict | None:
@@ -124,14 +124,16 @@ class _Decision:
             facts: list[Fact] = []
             for path, claim in obligations(self.counted):
                 known = self._assuming(path, facts)
-                shown = known.prove(claim, effort)
+                shown = known.conclude(claim, effort)
                 facts.append(shown.fact)
                 parts.append(telling.Part(known, shown.story))
             return Example(example).beside(self.statement, facts)
 
         if verdict := self.attempts.prove(name, self.seconds * share, search):
             ways = ways_to_meet(self.counted)
-            steps = telling.steps(self.statement, parts, given=len(ways[0]) if len(ways) == 1 else 0)
+            steps = telling.steps(
+                self.statement, self.counted.goal, parts, given=len(ways[0]) if len(ways) == 1 else 0
+            )
             return replace(verdict, steps=steps, idea=steps[0].reason)
         return None
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from featproof.proofs.tactics.facts import atoms
 from featproof.proofs.tactics.sums.context import Context
-from featproof.proofs.tactics.sums.hypotheses import counts_indices
 from featproof.proofs.tactics.sums.products import multiplied_out, written
 from featproof.proofs.tactics.sums.stories import Kind, Story
 from featproof.proofs.tactics.trees import EQ, GE, GT, LE, LT, NE, REAL, Claim, Stuck
@@ -30,6 +29,7 @@ from featproof.symbolic.language.tidying import tidy
 _FEW_WORDS = {
     Kind.PLAIN: "",
     Kind.GIVEN: " by hypothesis",
+    Kind.VANISHING_TERM: " (no such term is negative, and their sum is 0)",
     Kind.OTHER_TERMS: " by the signs of the other terms",
     Kind.EXTREME: " by the definition of the extreme",
 }
@@ -37,6 +37,7 @@ _IDEAS = {
     Kind.SUM: "Add up an inequality between single terms",
     Kind.SUM_OF_OTHERS: "Set one term apart, and add up an inequality between the others",
     Kind.ATTAINED: "Look at the index where an extreme is attained",
+    Kind.EACH_INDEX: "Show it at each index",
     Kind.WITNESS: "Look at the index where the inequality has the most room",
 }
 _SIGNS = {GT: "positive", GE: "not negative", LT: "negative", LE: "not positive", NE: "not 0", REAL: "real"}
@@ -52,11 +53,18 @@ class Part:
     story: Story
 
 
-def steps(statement: Statement, parts: Sequence[Part], given: int) -> tuple[Step, ...]:
-    """The first is the statement itself. The first `given` hypotheses of each part are its conditions."""
+def steps(statement: Statement, counted: Proposition, parts: Sequence[Part], given: int) -> tuple[Step, ...]:
+    """The first is the statement itself. The first `given` hypotheses of each part are its conditions.
+
+    `counted` is its goal with a count of indices for each `all` and `any`.
+    """
     needed = [part for part in parts if part.story.claim.signs != REAL] or parts[:1]
     told = [story for part in needed for story in _all_of(part.story)]
-    teller = _Teller(needed[0].known, SumNames(needed[0].known.indices, _terms_in(told)))
+    teller = _Teller(
+        needed[0].known,
+        SumNames(needed[0].known.indices, _terms_in(told)),
+        dict(_quantifiers(statement.goal, counted)),
+    )
     if len(needed) == 1 and isinstance(statement.goal, Relation):
         says = teller.of_the_statement(statement.goal, needed[0].story)
     else:
@@ -66,6 +74,16 @@ def steps(statement: Statement, parts: Sequence[Part], given: int) -> tuple[Step
     idea = next((_IDEAS[story.kind] for story in told if story.kind in _IDEAS), _REARRANGED)
     first = Step(idea, statement.goal, statement.goal, says=(*teller.names.definitions(), NewLine(), *says))
     return (first, *teller.steps)
+
+
+def _quantifiers(goal: Proposition, counted: Proposition) -> Iterator[tuple[Claim, Proposition]]:
+    """What each claim about a count of indices says."""
+    if isinstance(goal, Logic) and isinstance(counted, Relation):
+        yield Claim(counted.left, counted.signs), goal
+        yield Claim(counted.left, REAL - counted.signs), Logic("not", (goal,))
+    elif isinstance(goal, Logic) and isinstance(counted, Logic):
+        for part, its_count in zip(goal.parts, counted.parts, strict=True):
+            yield from _quantifiers(part, its_count)
 
 
 def _supposed(known: Context, given: int) -> tuple[Claim, ...]:
@@ -105,8 +123,8 @@ def _sides_apart(relation: Relation) -> Relation:
 class _Teller:
     """`supposed` is what a step assumes beyond the statement's conditions."""
 
-    def __init__(self, known: Context, names: SumNames) -> None:
-        self.known, self.names = known, names
+    def __init__(self, known: Context, names: SumNames, quantifiers: dict[Claim, Proposition]) -> None:
+        self.known, self.names, self.quantifiers = known, names, quantifiers
         self.steps: list[Step] = []
         self._told: dict[Proposition, Label] = {}
 
@@ -129,7 +147,7 @@ class _Teller:
 
     def _stated(self, claim: Claim, supposed: tuple[Claim, ...], depth: int) -> Step:
         shown: Proposition = self._shown(claim)
-        if cases := [self._shown(case) for case in supposed if not counts_indices(case.term)]:
+        if cases := [self._shown(case) for case in supposed]:
             shown = Logic("implies", (all_of([*cases]), shown))
         return Step("", self._closed(claim.relation, supposed), shown, depth=depth)
 
@@ -155,6 +173,8 @@ class _Teller:
         return _sides_apart(Claim(term, claim.signs).relation)
 
     def _shown(self, claim: Claim) -> Proposition:
+        if claim in self.quantifiers:
+            return self.quantifiers[claim]
         return with_sides(self._relation(claim), lambda side: tidy(self.names.shown(side)))
 
     def _cited(self, story: Story, supposed: tuple[Claim, ...], depth: int) -> Words:
@@ -193,6 +213,12 @@ class _Teller:
                     ". ",
                     *self._argument(first, supposed, depth, "that"),
                 )
+            case Kind.EACH_INDEX:
+                cited = [self._cited(support, supposed, depth) for support in story.supports]
+                return (*since(cited, "At each index, "), ".") if cited else ("It holds at once.",)
+            case Kind.CONTRAPOSED:
+                other_way = self.step_for(first, (*supposed[:-1], Claim(story.claim.term, EQ)), depth + 1)
+                return ("This is the contrapositive of ", other_way, ".")
             case Kind.WITNESS:
                 place = self.names.shown(Term("best", story.terms))
                 return ("The index ", place, " meets it, since ", *self._cited(first, supposed, depth), ".")
@@ -223,7 +249,8 @@ class _Teller:
             over = ("Sum over ", *indices, " other than ", self.names.shown(story.terms[1]))
         words = ("For each ", *indices, ", ", *self._cited(general, supposed, depth), ". ", *over)
         if not leftover:
-            return (*words, f", and {subject} follows.")
+            has_equations = any(fact.signs == EQ for fact in self.known.hypotheses)
+            return (*words, " and use the conditions" * has_equations, f", and {subject} follows.")
         return (*words, ". What is left to show is ", *self._cited(leftover[0], supposed, depth), ".")
 
     def _in_cases(self, story: Story, supposed: tuple[Claim, ...], depth: int) -> Words:

@@ -11,13 +11,14 @@ from featproof.proofs.tactics.goals import Goal
 from featproof.proofs.tactics.sums.indices import INDEX_LETTERS, Indices
 from featproof.proofs.tactics.sums.products import written
 from featproof.proofs.tactics.sums.stories import Kind, Shown, Story
-from featproof.proofs.tactics.trees import Claim, Lemma
+from featproof.proofs.tactics.trees import Claim, Lemma, Stuck
 from featproof.symbolic.language.binders import OPAQUE
 from featproof.symbolic.language.statements import Statement
 from featproof.symbolic.language.terms import ZERO, Term, substitute, subterms
 
 #: How far a proof may go: by adding up plain terms; by weighing the terms; by both, one within the other.
 PLAINLY, BY_WEIGHTS, NESTED = range(3)
+MAX_REWRITES = 40
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,10 @@ class Context(ABC):
         self.scalars = Scalars(statement.variables, self.about, [*self.indices.taken, *INDEX_LETTERS])
         #: The best fact so far on each atom's signs.
         self.known: dict[Term, Fact] = {}
-        #: Sums of one product each, with nothing left to pull out.
+        #: Sums of one product each, and extremes, with nothing left to pull out.
         self.separated: set[Term] = set()
+        #: How each comparison was shown to hold, or to fail.
+        self.settled: dict[Term, Story] = {}
         #: What follows at an index from a hypothesis about all indices.
         self.unfolded: dict[object, list[Fact]] = {}
 
@@ -107,6 +110,8 @@ class Context(ABC):
         while equations := self._equations_of(atoms(terms[-1])) or self._equations_of(_bases(terms[-1])):
             terms.append(put_atoms(terms[-1], {one.atom: one.value for one in equations}))
             rounds.append(equations)
+            if len(rounds) > MAX_REWRITES:
+                raise Stuck
         return terms, rounds
 
     def _equations_of(self, parts: Sequence[Term]) -> list[Equation]:

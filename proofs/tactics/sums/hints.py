@@ -30,11 +30,12 @@ def stated(known: Context, *terms: Term) -> list[Hint]:
         weight, _ = opened(index.args[0], index)
         if not set(own).isdisjoint(atoms(weight)):
             found.append(_known(rules.attained(known, index.args[0], Claim(weight, NE)), Kind.PLAIN))
-    for _, fact in hypotheses.consequences(known, *terms):
+    for consequence in hypotheses.consequences(known, *terms):
+        fact = consequence.fact
         with suppress(Stuck):  # its normal form may be what these terms are needed for
             claim = Claim(known.normal(fact.term), fact.signs)
             if not set(own).isdisjoint(atoms(claim.term)) and not _is_evident(known, claim):
-                found.append(Hint(claim, partial(_normalised, known, fact, Kind.GIVEN)))
+                found.append(Hint(claim, partial(_normalised, known, fact, consequence.kind)))
     return found
 
 
@@ -154,12 +155,14 @@ def by_hints(known: Context, claim: Claim, fuel: int) -> Shown:
     given = stated(known, claim.term)
     equations = [hint for hint in given if hint.claim.signs == EQ]
     if equations or claim.signs in (EQ, NE):
-        with suppress(Stuck):
-            return known.by_scalars(claim, [hint.derive() for hint in given], fuel)
+        at_an_index = [hint for hint in given if known.indices.free(hint.claim.term)]
+        for chosen in [at_an_index, given] if 0 < len(at_an_index) < len(given) else [given]:
+            with suppress(Stuck):
+                return known.by_scalars(claim, [hint.derive() for hint in chosen], fuel)
     if claim.signs in (EQ, NE):
         raise Stuck
     ties = structural(known, claim.term, *(hint.claim.term for hint in given))
-    chosen = needed(known, claim, [*given, *ties, *at_least_one(known, claim.term)])
-    if chosen is None:
+    fewest = needed(known, claim, [*given, *ties, *at_least_one(known, claim.term)])
+    if fewest is None:
         raise Stuck
-    return known.by_scalars(claim, [hint.derive() for hint in chosen], fuel)
+    return known.by_scalars(claim, [hint.derive() for hint in fewest], fuel)

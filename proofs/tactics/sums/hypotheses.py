@@ -2,31 +2,64 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 
 from featproof.proofs.tactics.facts import Fact, assumed, atoms, by_cases, minus
 from featproof.proofs.tactics.sums import rules
 from featproof.proofs.tactics.sums.context import Context, Equation, put_atoms, replaced
 from featproof.proofs.tactics.sums.products import shape, written
-from featproof.proofs.tactics.trees import EQ, GE, LE, REAL, Claim, Stuck
+from featproof.proofs.tactics.sums.stories import Kind
+from featproof.proofs.tactics.trees import EQ, GE, LE, REAL, Claim, Stuck, first
+from featproof.symbolic.language.binders import over
 from featproof.symbolic.language.statements import ALLOWED_SIGNS
 from featproof.symbolic.language.terms import ONE, ZERO, Term, subterms
 
 
-def consequences(known: Context, *terms: Term) -> Iterator[tuple[Context, Fact]]:
-    """At the indices that these terms speak of. Each comes with the context that does not yet assume it."""
+@dataclass(frozen=True)
+class Consequence:
+    """`before` is the context that does not yet assume its hypothesis."""
+
+    fact: Fact
+    before: Context
+    kind: Kind
+
+
+def consequences(known: Context, *terms: Term) -> Iterator[Consequence]:
+    """At the indices that these terms speak of."""
     for before, hypothesis in known.assumed:
         for fact in _unfolded(known, before, hypothesis, terms):
-            yield before, fact
+            is_stated = fact is hypothesis or counts_indices(hypothesis.term)
+            yield Consequence(fact, before, Kind.GIVEN if is_stated else Kind.VANISHING_TERM)
 
 
 def _unfolded(known: Context, before: Context, fact: Fact, terms: tuple[Term, ...]) -> Iterator[Fact]:
     if not counts_indices(fact.term):
         yield fact
+        fact = _as_a_sum(before, fact)
     if fact.term.op == "sum" and fact.signs <= LE:
         j = before.index(fact.term.args[0], fact.term)
         for index in known.indices.in_play(fact.term.args[0], *terms):
             for general in _at_any_index(before, fact, j):
                 yield from _unfolded(known, before, rules.at_index(known, general, j, index), terms)
+
+
+def _as_a_sum(known: Context, fact: Fact) -> Fact:
+    """An inequality that is proved by adding up is an equation only if that sum is 0. Else the same fact."""
+    if fact.signs != EQ or all(atom.op != "sum" for atom in atoms(fact.term)):
+        return fact
+    if (fact.claim, EQ) not in known.unfolded:
+        known.unfolded[fact.claim, EQ] = [fact]
+        with suppress(Stuck):
+            story = first(lambda signs: known.prove(Claim(fact.term, signs)), (GE, LE)).story
+            while story.kind is Kind.RESCALED:
+                (story,) = story.supports
+            if story.kind is Kind.SUM:
+                total = story.supports[0].claim.term
+                for index in reversed(story.terms):
+                    total = over("sum", index, known.indices.size_of[index], total)
+                zero = known.scalars.prove(Claim(known.normal(total), EQ), [known.normalised(fact)])
+                known.unfolded[fact.claim, EQ] = [known.as_written(zero, total)]
+    return known.unfolded[fact.claim, EQ][0]
 
 
 def counts_indices(term: Term) -> bool:
@@ -83,13 +116,16 @@ def at_most_one(known: Context, comparison: Term) -> Fact:
 
 
 def solved_for(known: Context, atom: Term) -> Equation | None:
-    """By an assumed equation in which this is the longest atom, and has a number for its coefficient."""
-    for before, fact in consequences(known, atom):
+    """By an assumed equation with a number for its coefficient. No atom in it has more indices, or is longer."""
+    for found in consequences(known, atom):
+        fact, before = found.fact, found.before
         if fact.signs != EQ or any(part.op == "best" for part in subterms(fact.term)):
             continue
         term = before.normal(fact.term)
         unknowns = [x for x in atoms(term) if x.op != "variable"]
-        if atom not in unknowns or atom is not max(unknowns, key=shape):
+        if atom not in unknowns or atom is not max(
+            unknowns, key=lambda x: (len(known.indices.free(x)), shape(x))
+        ):
             continue
         domain = before.domain(term)
         space, name = domain.space(), domain.variables[atom]

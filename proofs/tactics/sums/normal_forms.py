@@ -32,7 +32,9 @@ def linear(known: Context, total: Term) -> Equation | None:
     for atom in atoms(body):
         if (apart := _picked_by(atom, i)) is not None:
             return _without_delta(known, total, i, atom, apart)
-    pairs = [(weight, size if x is ONE else over("sum", i, size, x)) for weight, x in _apart(known, body, i)]
+    pairs = [
+        (weight, size if x is ONE else over("sum", i, size, x)) for weight, x in separate(known, body, i)
+    ]
     known.separated.update(part for _, part in pairs)
     if total in known.separated and len(pairs) == 1:
         return None
@@ -48,7 +50,7 @@ def linear(known: Context, total: Term) -> Equation | None:
     return Equation(total, value, derive)
 
 
-def _apart(known: Context, body: Term, i: Term) -> list[tuple[Term, Term]]:
+def separate(known: Context, body: Term, i: Term) -> list[tuple[Term, Term]]:
     """Pairs of a weight that is free of the index and a product that is not. They add up to the body."""
     domain = known.scalars.abstract([*sorted(atoms(body), key=shape), body], known.real(body))
     space = domain.space()
@@ -127,7 +129,9 @@ def settled_comparison(known: Context, comparison: Term) -> Equation | None:
     true = ALLOWED_SIGNS[comparison.value]
     for value, signs in ((ONE, true), (ZERO, REAL - true)):
         with suppress(Stuck):
-            return rules.settled(known, comparison, value, known.prove(Claim(difference, signs)).fact)
+            relation = known.prove(Claim(difference, signs))
+            known.settled[comparison] = relation.story
+            return rules.settled(known, comparison, value, relation.fact)
     return None
 
 

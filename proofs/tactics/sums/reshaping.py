@@ -4,18 +4,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
-from featproof.proofs.tactics.facts import Fact, atoms, by_cases, minus
+from featproof.proofs.tactics.facts import atoms, by_cases
 from featproof.proofs.tactics.forms import UNIT, Factor, Form
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.sums import hints, realness, rules
 from featproof.proofs.tactics.sums.context import Context, put_atoms, replaced
 from featproof.proofs.tactics.sums.products import in_order, inside_functions, monomials, written
-from featproof.proofs.tactics.sums.signs import at_its_best
 from featproof.proofs.tactics.sums.stories import Kind, Shown, Story, told_as
 from featproof.proofs.tactics.trees import EQ, GE, GT, LE, NE, REAL, Claim, Stuck
-from featproof.symbolic.language.binders import OUTSIDE, opened, over
-from featproof.symbolic.language.statements import ALLOWED_SIGNS
-from featproof.symbolic.language.terms import ONE, Term, add, mul
+from featproof.symbolic.language.binders import OUTSIDE, opened
+from featproof.symbolic.language.terms import Term, add, mul
 
 
 def is_one_factor(known: Context, claim: Claim) -> bool:
@@ -79,7 +77,7 @@ def where_attained(known: Context, claim: Claim, effort: int) -> Shown:
     extremes = [atom for atom in atoms(claim.term) if atom.op in ("greatest", "least") and is_against(atom)]
     if not extremes:
         raise Stuck
-    equations = [at_its_best(known, extreme) for extreme in extremes]
+    equations = [rules.at_its_best(known, extreme) for extreme in extremes]
     there = known.prove(
         Claim(put_atoms(claim.term, {x.atom: x.value for x in equations}), claim.signs), effort
     )
@@ -99,26 +97,6 @@ def at_a_bound(known: Context, claim: Claim, effort: int) -> Shown:
                     using = [Shown(known.normalised(there.fact), there.story), told_as(Kind.EXTREME, bound)]
                     return known.by_scalars(claim, using)
     raise Stuck
-
-
-def at_a_witness(known: Context, claim: Claim, effort: int) -> Shown:
-    """Some index meets an inequality if the one at which it has the most room does."""
-    total = claim.term
-    if total.op != "sum" or total.args[2].op != "holds" or total.args[2].value in ("==", "!="):
-        raise Stuck
-    pairs, i = [(ONE, total)], known.index(total.args[0], total)
-    comparison = rules.term_of(total, i)
-    signs = ALLOWED_SIGNS[comparison.value]
-    extreme = over("greatest" if signs <= GE else "least", i, total.args[0], minus(*comparison.args))
-    room, there = known.prove(Claim(extreme, signs), effort), at_its_best(known, extreme)
-    witness = rules.term_of(total, rules.best(extreme))
-    met = Fact("holds", Claim(witness, GT), (replaced(room.fact, there.value, [there]),), (witness,))
-    general = known.prove(Claim(rules.general_term(pairs, i), GE)).fact
-    others = rules.over_the_others(known, pairs, i, rules.best(extreme), general)
-    rest = rules.restated(known, Claim(minus(total, witness), GE), others)
-    return Shown(
-        rules.added(known, rest, met, claim.signs), Story(Kind.WITNESS, claim, (room.story,), (extreme,))
-    )
 
 
 def either_way(known: Context, claim: Claim, effort: int) -> Shown:

@@ -76,6 +76,14 @@ def added(known: Context, rest: Fact, part: Fact, signs: Signs) -> Fact:
     )
 
 
+def from_contradiction(zero: Fact, not_zero: Fact, real: Fact, claim: Claim) -> Fact:
+    """Any claim about a real term, where another term is both 0 and not."""
+    x, y = variable("x"), variable("y")
+    proof = Proof("absurd", Claim(y, claim.signs), terms=(x,))
+    lemma = Lemma((("x", "real"), ("y", "real")), (Claim(x, EQ), Claim(x, NE)), proof)
+    return Fact("instance", claim, (zero, not_zero, real), (zero.term, claim.term), ("x", "y"), lemma=lemma)
+
+
 def exchanged(known: Context, first: Term, second: Term, i: Term, j: Term) -> Fact:
     claim = Claim(minus(first, second), EQ)
     return Fact("exchange", claim, (known.about(first),), (first, second), (i.value, j.value))
@@ -101,6 +109,11 @@ def attained(known: Context, extreme: Term, claim: Claim | Whole) -> Fact:
     if weight is not ONE:
         premises.append(known.prove(Claim(Term("sum", (size, weight, ONE)), NE)).fact)
     return Fact("attained", claim, tuple(premises), (extreme,))
+
+
+def at_its_best(known: Context, extreme: Term) -> Equation:
+    _, value = opened(extreme, best(extreme))
+    return Equation(extreme, value, lambda: attained(known, extreme, Claim(minus(extreme, value), EQ)))
 
 
 def gap_to(extreme: Term, index: Term) -> Term:

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
 from featproof.proofs.tactics import clock
 from featproof.proofs.tactics.facts import Fact, assumed, atoms, minus
 from featproof.proofs.tactics.sums import (
+    extremes,
     hints,
     hypotheses,
     normal_forms,
+    quantifiers,
     realness,
     reshaping,
     signs,
@@ -17,8 +20,8 @@ from featproof.proofs.tactics.sums import (
 )
 from featproof.proofs.tactics.sums.context import BY_WEIGHTS, NESTED, PLAINLY, Context, Equation
 from featproof.proofs.tactics.sums.screening import SIZES, SampleArrays
-from featproof.proofs.tactics.sums.stories import Kind, Shown
-from featproof.proofs.tactics.trees import EQ, Claim, Stuck, first
+from featproof.proofs.tactics.sums.stories import Kind, Shown, Story
+from featproof.proofs.tactics.trees import EQ, NE, Claim, Stuck, first
 from featproof.symbolic.language.binders import OPAQUE
 from featproof.symbolic.language.statements import Statement
 from featproof.symbolic.language.terms import ZERO, Term
@@ -59,12 +62,20 @@ class Reasoner(Context):
 
     def equation(self, atom: Term) -> Equation | None:
         if atom not in self._equations:
-            self._equations[atom] = self._equation(atom)
+            self._equations[atom] = None  # it stays as it is within its own value
+            try:
+                found = self._equation(atom)
+            finally:
+                del self._equations[atom]
+            is_circular = found and atom in atoms(found.value)
+            self._equations[atom] = None if is_circular else found
         return self._equations[atom]
 
     def _equation(self, atom: Term) -> Equation | None:
         if atom.args and atom.op not in OPAQUE:
             return normal_forms.simplified(self, atom)
+        if atom.op in ("greatest", "least"):
+            return extremes.without_constants(self, atom)
         if atom.op == "holds":
             return normal_forms.settled_comparison(self, atom)
         if atom.op == "sum" and (
@@ -108,7 +119,18 @@ class Reasoner(Context):
             finally:
                 self._open.remove(normal)
         found = self._proved[normal]
-        return Shown(self.as_written(found.fact, claim.term), found.story)
+        story = found.story
+        if hypotheses.counts_indices(claim.term) and claim.signs == EQ:
+            story = Story(Kind.EACH_INDEX, claim, tuple(quantifiers.at_each_index(self, claim.term)))
+        elif hypotheses.counts_indices(claim.term) and claim.signs == NE:
+            story = replace(story.supports[0] if story.supports else story, claim=claim)
+        return Shown(self.as_written(found.fact, claim.term), story)
+
+    def conclude(self, claim: Claim, effort: int) -> Shown:
+        """A claim that the statement's logic comes to. An `iff` asks for one way contraposed."""
+        with suppress(Stuck):
+            return quantifiers.contraposed(self, claim, effort)
+        return self.prove(claim, effort)
 
     def _prove_normal(self, claim: Claim, effort: int) -> Shown:
         if self.is_evident(claim):
@@ -138,7 +160,7 @@ class Reasoner(Context):
             return
         yield lambda: reshaping.where_attained(self, claim, effort)
         yield lambda: reshaping.at_a_bound(self, claim, effort)
-        yield lambda: reshaping.at_a_witness(self, claim, effort)
+        yield lambda: quantifiers.at_a_witness(self, claim, effort)
         yield lambda: spreading.term_by_term(self, claim, PLAINLY)
         if effort == PLAINLY or "sum" not in kinds:
             return

@@ -4,9 +4,8 @@ from contextlib import suppress
 
 from featproof.proofs.tactics.facts import Fact, atoms, minus
 from featproof.proofs.tactics.sums import hypotheses, rules
-from featproof.proofs.tactics.sums.context import Context, Equation, replaced
+from featproof.proofs.tactics.sums.context import Context, replaced
 from featproof.proofs.tactics.trees import EQ, GE, GT, LE, LT, NE, REAL, Claim, Signs, Stuck
-from featproof.symbolic.language.binders import opened
 from featproof.symbolic.language.terms import ONE, Term
 
 
@@ -42,13 +41,8 @@ def _by_its_terms(known: Context, total: Term) -> Fact:
     return rules.restated(known, Claim(total, general.signs), rules.over_all(known, pairs, i, general))
 
 
-def at_its_best(known: Context, extreme: Term) -> Equation:
-    _, value = opened(extreme, rules.best(extreme))
-    return Equation(extreme, value, lambda: rules.attained(known, extreme, Claim(minus(extreme, value), EQ)))
-
-
 def _where_attained(known: Context, extreme: Term) -> Fact:
-    equation = at_its_best(known, extreme)
+    equation = rules.at_its_best(known, extreme)
     there = known.prove(Claim(equation.value, evident_signs(known, equation.value))).fact
     return replaced(there, extreme, [equation])
 
@@ -58,10 +52,8 @@ def _by_hypotheses(known: Context, found: Fact) -> Fact:
     atom = found.term
     if found.signs in (GT, LT, EQ):
         return found
-    stated = [
-        fact if atom.op == "entry" else before.normalised(fact)
-        for before, fact in hypotheses.consequences(known, atom)
-    ]
+    consequences = hypotheses.consequences(known, atom)
+    stated = [x.fact if atom.op == "entry" else x.before.normalised(x.fact) for x in consequences]
     using = [fact for fact in stated if [x for x in atoms(fact.term) if x.op != "variable"] == [atom]]
     for signs in (EQ, GT, LT, GE, LE) if using else ():
         if signs < found.signs:

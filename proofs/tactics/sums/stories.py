@@ -14,6 +14,7 @@ class Kind(Enum):
 
     PLAIN = auto()
     GIVEN = auto()
+    VANISHING_TERM = auto()
     OTHER_TERMS = auto()
     EXTREME = auto()
     SCALARS = auto()
@@ -21,6 +22,8 @@ class Kind(Enum):
     SUM = auto()  # the indices
     SUM_OF_OTHERS = auto()  # the index, and the one left out
     ATTAINED = auto()  # the extremes
+    EACH_INDEX = auto()
+    CONTRAPOSED = auto()
     WITNESS = auto()  # the extreme
     EITHER_WAY = auto()  # what is at least 0, or at most 0
     VANISHING_OR_NOT = auto()  # the sum
