@@ -32,6 +32,9 @@ bench: install
 soundness: install
 	$(CAMPAIGN).soundness 10000
 	$(CAMPAIGN).random_steps 2000
+	$(CAMPAIGN).any_size 1000
+	$(CAMPAIGN).sum_steps 1500
+	$(CAMPAIGN).random_variables 1000
 	$(CAMPAIGN).law_campaign
 	$(CAMPAIGN).spellings 100000
 	$(CAMPAIGN).form_spellings 5000

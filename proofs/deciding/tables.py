@@ -168,8 +168,10 @@ class _Decision:
         if len(scalar.variables) > MAX_ENTRIES:
             return None
         self.attempts.begin(name)
+        quick = bool(sizes)  # for a mere note, the first round has all of the share
+        seconds = self.seconds * share / (prover.ALGEBRA.share if quick else 1)
         try:
-            found = prover.decide(scalar, seconds=self.seconds * share, announced=False)
+            found = prover.decide(scalar, quick, seconds, announced=False)
         except InputError:
             self.attempts.note(f"{name}: nothing of that size meets the conditions")
             return None

@@ -116,7 +116,7 @@ def at_most_one(known: Context, comparison: Term) -> Fact:
 
 
 def solved_for(known: Context, atom: Term) -> Equation | None:
-    """By an assumed equation with a number for its coefficient. No atom in it has more indices, or is longer."""
+    """By an assumed equation, if no atom in it has more indices or is longer, and this one is linear."""
     for found in consequences(known, atom):
         fact, before = found.fact, found.before
         if fact.signs != EQ or any(part.op == "best" for part in subterms(fact.term)):
