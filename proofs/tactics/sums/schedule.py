@@ -56,9 +56,11 @@ class Reasoner(Context):
             except BaseException:
                 self._studied.remove(atom)
                 raise
-        if atom not in self.known:
+        if atom in self.known:
+            return self.known[atom]
+        if self.parent is None:
             raise Stuck
-        return self.known[atom]
+        return self.parent.about(atom)  # a hypothesis has put it into its own terms
 
     def equation(self, atom: Term) -> Equation | None:
         if atom not in self._equations:

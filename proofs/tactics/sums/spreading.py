@@ -29,7 +29,7 @@ from featproof.symbolic.language.terms import ONE, Term, add, mul, subterms
 MAX_PIECES, MAX_COLUMNS, MAX_CHOICES, MAX_LEMMAS = 40, 900, 48, 3
 #: How many indices a general term may have.
 MAX_FREE = 3
-LEMMA_SECONDS = 2.5
+LEMMA_SECONDS = 5
 
 
 def term_by_term(known: Context, claim: Claim, effort: int) -> Shown:
