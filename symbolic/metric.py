@@ -53,7 +53,8 @@ class Metric:
     `convex` says that, for given class totals, the score is a convex function of one branch's counts. A
     scan may then skip thresholds that lie between poor ones. The tests hold each such declaration to that.
 
-    `given` holds conditions on the parameters that stay symbolic.
+    `given` holds conditions on the parameters that stay symbolic. `has_kinks` says that a derivative in a
+    typed formula may have a kink.
     """
 
     name: str
@@ -69,6 +70,7 @@ class Metric:
     source: Source | None = None
     any_square: bool = False
     given: tuple[Proposition, ...] = ()
+    has_kinks: bool = False
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A declaration takes its function's name in the module, so the function travels as that name."""

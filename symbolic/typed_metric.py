@@ -11,9 +11,10 @@ from featproof.symbolic.errors import InputError, shorten
 from featproof.symbolic.language import syntax
 from featproof.symbolic.language.binders import OPAQUE, is_scalar
 from featproof.symbolic.language.formula import parse_formula, parse_statement
+from featproof.symbolic.language.kinks import has_kinks
 from featproof.symbolic.language.printing import as_text
 from featproof.symbolic.language.scope import Scope
-from featproof.symbolic.language.statements import NOTHING_DECLARED, Setting, relations
+from featproof.symbolic.language.statements import NOTHING_DECLARED, Relation, Setting, relations
 from featproof.symbolic.language.terms import Term, subterms
 from featproof.symbolic.metric import Metric, formula_metric
 
@@ -30,6 +31,10 @@ def find_metric(metric: MetricLike, setting: Setting = NOTHING_DECLARED, given: 
         raise InputError(
             f"{shorten(found.name)} holds a mean under shuffling, which only check and derive take. "
             "Where derive finds its closed form, use that here."
+        )
+    if found.has_kinks:
+        raise InputError(
+            f"{shorten(found.name)} holds a derivative that may have a kink. Only check and derive take it."
         )
     if not given:
         return found
@@ -75,4 +80,5 @@ def _read(text: str, setting: Setting) -> Metric:
         if declared and len(written.args) == len(declared.parameters):
             pairs = zip(declared.parameters, written.args, strict=True)
             return declared.at({key: scope.written_out(value, source) for (key, _), value in pairs}, text)
-    return formula_metric(text, term)
+    is_kinked = isinstance(written, Term) and has_kinks(scope.proposition(Relation(written, "=="), source))
+    return replace(formula_metric(text, term), has_kinks=is_kinked)

@@ -178,7 +178,8 @@ class _Decision:
         self.attempts.note(f"{name}: {found.verdict}")
         if found.counterexample:
             point = {name: Fraction(value) for name, value in found.counterexample.values.items()}
-            return gate.verdict_on(self.statement, gate.failing_at(self.statement, point | sizes))
+            with suppress(Rejected):
+                return gate.verdict_on(self.statement, gate.failing_at(self.statement, point | sizes))
         return found if found.verdict == "proved" else None
 
 

@@ -139,3 +139,8 @@ def test_a_statement_knows_whether_there_may_be_a_kink():
 
 def test_a_derivative_is_a_metric():
     assert str(featproof.score("diff(tpr, TP)", [[7, 2], [3, 5]])) == "2/49"
+
+
+def test_a_derivative_that_may_have_a_kink_has_no_profile():
+    with pytest.raises(InputError, match="may have a kink"):
+        featproof.profile("diff((accuracy - 1/2)^2, d)")

@@ -25,8 +25,12 @@ def is_one_factor(known: Context, claim: Claim) -> bool:
 
 
 def _weight(space: Space, form: Form) -> Form:
-    """Its factors that are positive variables. They are kept, so that the terms stay on the author's scale."""
-    powers = {f: k for f, k in form.powers.items() if f.atom and f.atom.kind == "variable" and space.factor_signs(f) == GT}
+    """Its factors that are positive variables. They are kept, so that terms stay on the author's scale."""
+    powers = {
+        f: k
+        for f, k in form.powers.items()
+        if f.atom and f.atom.kind == "variable" and space.factor_signs(f) == GT
+    }
     return Form(abs(form.constant), powers)
 
 
