@@ -52,6 +52,8 @@ def summed_up(moves: Sequence[Move]) -> str:
     working = [move for move in moves if not move.prepares]
     main = next((move for move in working if move.noun), working[0] if working else None)
     place = moves.index(main) if main else len(moves)
+    if main and not main.noun and len(set(working)) > 1:
+        main = FACTORS  # products of several kinds
     opening = list(dict.fromkeys(move.sentence for move in moves[:place] if move.prepares))
     sentence = ", ".join([*opening[:2], main.sentence if main else "it follows from the other steps"])
     said = {move.noun for move in moves[: place + 1]}

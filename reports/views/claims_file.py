@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from importlib.metadata import version
 
 from featproof.numeric.exhibits import Grid
 from featproof.proofs.deciding.certificates import file_name
 from featproof.proofs.deciding.user_claims import ClaimVerdict
 from featproof.proofs.telling.step import Label
-from featproof.reports.document import Block, Bullets, Card, Chapter, Command, Text, Typeset, joined
+from featproof.reports.document import Block, Bullets, Card, Chapter, Command, Text, Typeset, joined, notes
 from featproof.reports.views import proof as proof_views
 from featproof.reports.views import statement as statement_views
 from featproof.reports.views.lemmas import Lemmas
@@ -42,6 +43,10 @@ def appendix(claims: Sequence[ClaimVerdict], flags: str) -> list[Block]:
     defined = {x.name: x for words in used for x in words.definitions}
     in_order = [defined[name] for name in used[0].scope.definitions if name in defined] if used else []
     notation = [*statement_views.notation(used), *statement_views.definitions(in_order)]
+    readings = Counter(note for claim in claims if claim.reading for note in claim.reading.notes)
+    shared = [note for note, count in readings.items() if count > 1]
+    notation += notes(shared)
+    claims = [_without_notes(claim, shared) for claim in claims]
     lemmas = Lemmas(claims)
     cards = [_card(x, len(claims) <= 12, f"claim-{n}", lemmas.names) for n, x in enumerate(claims, 1)]
     return [
@@ -51,6 +56,14 @@ def appendix(claims: Sequence[ClaimVerdict], flags: str) -> list[Block]:
         Chapter("Claims", cards),
         Chapter("Confirming the verdicts", _confirming(claims, flags)),
     ]
+
+
+def _without_notes(claim: ClaimVerdict, shared: Sequence[str]) -> ClaimVerdict:
+    """What several claims have to say of their reading is said once, with the notation."""
+    if claim.reading is None:
+        return claim
+    reading = replace(claim.reading, notes=tuple(x for x in claim.reading.notes if x not in shared))
+    return replace(claim, reading=reading, notes=tuple(x for x in claim.notes if x not in shared))
 
 
 def _confirming(claims: Sequence[ClaimVerdict], flags: str) -> list[Block]:

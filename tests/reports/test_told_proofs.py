@@ -7,6 +7,7 @@ import pytest
 
 from featproof.proofs.deciding import prover
 from featproof.proofs.deciding.user_claims import ClaimVerdict
+from featproof.proofs.deciding.verdicts import Reading
 from featproof.proofs.tactics.evidence import confirms
 from featproof.proofs.telling import narration
 from featproof.proofs.telling.shortening import shortened
@@ -113,8 +114,10 @@ def test_a_shorter_proof_is_found_in_the_authors_rates_and_names():
 def test_what_several_claims_share_is_told_once_as_a_lemma():
     verdicts = map(contrast, ["0 <= W < 1", "W >= 4*lambda*(1-lambda)*(tpr-fpr)^2"])
     claims = [ClaimVerdict(**vars(x), id=f"c{n}", expect="proved") for n, x in enumerate(verdicts)]
-    blocks = appendix(claims, "")
+    reading = Reading("", (), (), {}, False, (), notes=("W was read so.",))
+    blocks = appendix([replace(claim, reading=reading, notes=reading.notes) for claim in claims], "")
     document = latex.document("", blocks)
+    assert document.count("W was read so.") == 1
     assert document.count("by Lemma 1") == 3 and "Lemma 2" not in document
     assert document.count(r"< \mathrm{mix}(w)") == 1 and "<h3>Lemma 1</h3>" in html.page("", blocks)
 
