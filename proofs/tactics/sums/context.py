@@ -149,8 +149,8 @@ class Context(ABC):
     ) -> Shown:
         """A normal claim from these others, with each sum as a variable."""
         needed = self.conditions(claim.term)
-        if not self.is_evident(claim):  # the scalar tactics do better to find for themselves that x^s is real
-            needed = [one for one in needed if not is_variable_power(one.fact.term)]
+        if not self.is_evident(claim):
+            needed = [one for one in needed if not _is_in_the_way(one, using)]
         domain = self.scalars.abstract([claim.term], [one.fact for one in (*needed, *using)])
         goal = Goal(
             self.scalars.schedule, domain.space(), Claim(domain.scalar(claim.term), claim.signs), fuel
@@ -164,6 +164,15 @@ class Context(ABC):
         domain = self.domain(term)
         space = domain.space()
         return written(domain, space, space.form(domain.scalar(term)))
+
+
+def _is_in_the_way(condition: Shown, using: Sequence[Shown]) -> bool:
+    """The scalar tactics do better to find for themselves that x^s is real, or that s > 0 where s ≥ 1."""
+    term, story = condition.fact.term, condition.story
+    used = [one.story.claim for one in using]
+    return is_variable_power(term) or (
+        story.kind is Kind.SCALARS and all(x.claim in used for x in story.supports) and not story.conditions
+    )
 
 
 def is_variable_power(term: Term) -> bool:

@@ -18,7 +18,14 @@ from featproof.proofs.tactics.sums import (
     signs,
     spreading,
 )
-from featproof.proofs.tactics.sums.context import BY_WEIGHTS, NESTED, PLAINLY, Context, Equation
+from featproof.proofs.tactics.sums.context import (
+    BY_WEIGHTS,
+    NESTED,
+    PLAINLY,
+    Context,
+    Equation,
+    is_variable_power,
+)
 from featproof.proofs.tactics.sums.screening import SIZES, SampleArrays
 from featproof.proofs.tactics.sums.stories import Kind, Shown, Story
 from featproof.proofs.tactics.trees import EQ, NE, Claim, Stuck, first
@@ -166,6 +173,8 @@ class Reasoner(Context):
         yield lambda: spreading.term_by_term(self, claim, PLAINLY)
         if effort == PLAINLY or "sum" not in kinds:
             return
+        if any(is_variable_power(one.fact.term) for one in self.conditions(claim.term)):
+            yield lambda: reshaping.vanishing_or_not(self, claim, effort)  # 0^s has no slope
         yield lambda: reshaping.either_way(self, claim, effort)
         yield lambda: reshaping.undone(self, claim, effort, smaller_side=True)
         yield lambda: first(by_a_solved_form, reshaping.solved_forms(self, claim))
