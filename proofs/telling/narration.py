@@ -11,10 +11,11 @@ from featproof.proofs.telling.domains import Domain
 from featproof.proofs.telling.outline import Outline
 from featproof.proofs.telling.places import Node, Place
 from featproof.proofs.telling.reducing import reduced
-from featproof.proofs.telling.step import NewLine, Step, Supposing, Words, joined, since
+from featproof.proofs.telling.step import NewLine, Step, Supposing, Words, all_of, joined, since
 from featproof.symbolic.language.domains import domain
 from featproof.symbolic.language.statements import Logic, Proposition, Relation, Statement, relations
 from featproof.symbolic.language.terms import subterms, variable
+from featproof.symbolic.language.tidying import balanced
 
 LONGEST_UNSAID = 40  # parts of a term
 _ARITHMETIC = ("number", "variable", "add", "mul", "power")
@@ -52,9 +53,15 @@ def _conjuncts(*propositions: Proposition) -> Iterator[Relation]:
 def _whole(outline: Outline, statement: Statement, nodes: list[Node]) -> Words:
     """Each relation that the statement reaches must have a value, and some must have a sign."""
     words = _signs(outline, statement.goal, [node for node in nodes if node.claim.signs != REAL])
-    only_real = (node for node in nodes if node.claim.signs == REAL and not node.is_absurd)
-    reasons = [reason for node in only_real for reason in on_the_way(outline, reduced(node))]
-    return (*words, NewLine(), *since(reasons, "Each part has a value, since "), ".") if reasons else words
+    for node in (node for node in nodes if node.claim.signs == REAL and not node.is_absurd):
+        if reasons := on_the_way(outline, reduced(node)):
+            says: Words = (*since(reasons, "the next part has a value, since "), ".")
+            reached: list[Proposition] = [balanced(x.relation) for x in node.place.space.assumptions]
+            if reached:
+                words += (NewLine(), "If ", Supposing(all_of(reached), (", ", *says)))
+            else:
+                words += (NewLine(), *since(reasons, "The first part has a value, since "), ".")
+    return words
 
 
 def _signs(outline: Outline, goal: Proposition, parts: list[Node]) -> Words:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from featproof.proofs.tactics.goals import put
-from featproof.proofs.tactics.trees import EQ, GE, REAL, Claim
+from featproof.proofs.tactics.trees import GE, NE, REAL, Claim
 from featproof.proofs.telling import ideas
 from featproof.proofs.telling.clauses import asides, on_the_way, signs_of_factors
 from featproof.proofs.telling.domains import by_shape
@@ -25,7 +25,8 @@ def by_terms(opening: Opening) -> Words:
     calls, lets, reasons = _applications(opening)
     terms = [term for term in proof.terms if place.space.form(term)]
     written = [_summand(outline, place, term, calls) for term in terms]
-    if end.claim.signs <= GE:
+    is_positive = all(place.support(term).claim.signs <= GE for term in terms)
+    if end.claim.signs <= GE or (end.claim.signs == NE and is_positive):
         value = opening.weighted(add(_kept_together(outline, term) for term in written))
     else:
         value = opening.weighted(-add(_kept_together(outline, opposite(term)) for term in written))
@@ -33,7 +34,7 @@ def by_terms(opening: Opening) -> Words:
     if proof.reason and len(terms) > 1:
         words += (f"{proof.reason}. ",)
     words += opening.sentence(value, lets)
-    unseen = [term for term in terms if not by_shape(place.domain.bare, term) <= end.claim.signs | EQ]
+    unseen = [term for term in terms if by_shape(place.domain.bare, term) >= NE]
     reasons += asides(outline, end.premises) + on_the_way(outline, opening.way)
     reasons += signs_of_factors(outline, place, *map(place.space.form, unseen))
     strictly = "" if 0 in end.claim.signs else ", and not all are 0"

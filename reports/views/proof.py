@@ -29,6 +29,7 @@ from featproof.symbolic.errors import shorten
 from featproof.symbolic.language.statements import (
     NOTHING_DECLARED,
     Relation,
+    chain,
     kept_apart,
     size,
     with_sides,
@@ -138,7 +139,11 @@ def _real_because(signs: Sequence[Relation], words: Vocabulary) -> list[Block]:
             else []
         )
     rest = ", and the like for the other parts." if len(shown) < len(distinct) else "."
-    return [Line(["Each part is a real number, since ", *listed(shown), rest])]
+    is_all_read = bool(chain(words.statement.goal))
+    opening = "Each part is a real number" + (
+        ", since " if is_all_read else " where it is read, since there "
+    )
+    return [Line([opening, *listed(shown), rest])]
 
 
 def _sentence(text: str) -> str:

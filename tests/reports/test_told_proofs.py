@@ -149,3 +149,9 @@ def test_steps_that_have_only_a_reason_are_told_by_it():
 )
 def test_roots_and_powers_are_written_as_people_write_them(text, due):
     assert as_text(tidy(parse_formula(text))) == due
+
+
+def test_what_gives_a_later_part_its_value_is_said_under_the_parts_before_it():
+    setting = Setting(let=("X = abs(a-b)*(a-b) - (c*d)^2",))
+    found = proved("X == 0 and X^(a-b) == 0 and a < b + c implies a < b + c", setting=setting)
+    assert ", the next part has a value" in told(found) and not read_back(found).faults
