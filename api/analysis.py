@@ -26,7 +26,7 @@ def landscape(metrics: Metrics = (), *, pairs: int = landscape_findings.PAIRS, s
     """Where, how often and by how much metrics misorder over the (p, q) plane.
 
     >>> from featproof import analysis
-    >>> analysis.landscape("abs(a*d - b*c)", pairs=2000).save_html("landscape.html")  # doctest: +SKIP
+    >>> print(analysis.landscape("abs(a*d - b*c)", pairs=2000))  # doctest: +SKIP
     """
     _at_least(1000, pairs=pairs)
     return Findings(
@@ -47,8 +47,9 @@ def boosting(
     """AdaBoost with stumps chosen by a metric, against stumps chosen by error, over seeded 80/20 splits.
 
     >>> from featproof import analysis
-    >>> found = analysis.boosting("sklearn:breast_cancer", metric="hellinger", repeats=2)  # doctest: +SKIP
-    >>> found.save_html("boosting.html")  # doctest: +SKIP
+    >>> from sklearn.datasets import load_breast_cancer
+    >>> X, y = load_breast_cancer(return_X_y=True)
+    >>> print(analysis.boosting(X, y, metric="hellinger", repeats=2))  # doctest: +SKIP
     """
     _at_least(1, repeats=repeats)
     measured = boosted.measure(_unweighted(X, y, options), one(metric), repeats, seed)
@@ -78,7 +79,9 @@ def selection_methods(X: Any, y: Any = None, *, seed: int = 0, **options: Unpack
     """Cross-validated accuracy after each of ten selection methods, after gain, and after a random choice.
 
     >>> from featproof import analysis
-    >>> analysis.selection_methods("sklearn:breast_cancer").save_html("methods.html")  # doctest: +SKIP
+    >>> from sklearn.datasets import load_breast_cancer
+    >>> X, y = load_breast_cancer(return_X_y=True)
+    >>> print(analysis.selection_methods(X, y))  # doctest: +SKIP
     """
     table = methods.accuracies(methods.measure(_unweighted(X, y, options), seed))
     summary = (
@@ -97,7 +100,9 @@ def measure_against_auc(
     """How μ_1 to μ_5 of random feature subsets go with three classifiers' AUC.
 
     >>> from featproof import analysis
-    >>> analysis.measure_against_auc("sklearn:wine", subsets=10).save_html("auc.html")  # doctest: +SKIP
+    >>> from sklearn.datasets import load_breast_cancer
+    >>> X, y = load_breast_cancer(return_X_y=True)
+    >>> print(analysis.measure_against_auc(X, y, subsets=10))  # doctest: +SKIP
     """
     _at_least(6, subsets=subsets)
     measured = correlation.measure(Coded.of(_unweighted(X, y, options), bins), subsets, seed)
