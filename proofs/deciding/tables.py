@@ -59,10 +59,10 @@ class _Decision:
             return refuted
         example = self._example()
         return (
-            self._prove(ONE_TERM, example, BY_WEIGHTS, share=0.33)
+            self._prove(ONE_TERM, example, BY_WEIGHTS, share=0.3)
             or self._refute(PATIENTLY, self.search.patiently, share=0.17)
-            or self._prove(ONE_WITHIN_ANOTHER, example, NESTED, share=0.17)
-            or (self._at_fixed_sizes(share=0.2) if self.sizes else self._written_out(example, share=0.3))
+            or self._prove(ONE_WITHIN_ANOTHER, example, NESTED, share=0.27)
+            or (self._at_fixed_sizes(share=0.15) if self.sizes else self._written_out(example, share=0.3))
         )
 
     def what_is_known(self) -> tuple[str, ...]:

@@ -61,13 +61,15 @@ class Points:
             return np.asarray(np.nan_to_num(values.sum(axis=1) / np.abs(values).sum(axis=1), nan=np.inf))
 
     def _drawn(self, count: int) -> Array:
-        spread = self.random.choice([0.1, 0.5, 1, 1, 2, 3], (count, 1))
-        rows = np.exp(
-            spread * self.random.normal(size=(count, len(self.kinds))) + self.random.normal(size=(count, 1))
-        )
+        """Half of the rows are near powers of 2, so that ratios often agree, as where a claim is tight."""
+        random, shape = self.random, (count, len(self.kinds))
+        spread = random.choice([0.1, 0.5, 1, 1, 2, 3], (count, 1))
+        scattered = spread * random.normal(size=shape) + random.normal(size=(count, 1))
+        aligned = np.log(2) * random.integers(-2, 3, shape) + 0.01 * random.normal(size=shape)
+        rows = np.exp(np.where(random.random((count, 1)) < 0.5, scattered, aligned))
         for place, (_, kind) in enumerate(self.kinds):
             if kind == "real":
-                rows[:, place] *= self.random.choice([-1, 1, 1], count)
+                rows[:, place] *= random.choice([-1, 1, 1], count)
         return np.asarray(rows)
 
     def _moved(self, rows: Array, least: float) -> Array:

@@ -176,11 +176,11 @@ class Reasoner(Context):
         if any(is_variable_power(one.fact.term) for one in self.conditions(claim.term)):
             yield lambda: reshaping.vanishing_or_not(self, claim, effort)  # 0^s has no slope
         yield lambda: reshaping.either_way(self, claim, effort)
+        if effort == NESTED:
+            yield lambda: spreading.term_by_term(self, claim, BY_WEIGHTS)
         yield lambda: reshaping.undone(self, claim, effort, smaller_side=True)
         yield lambda: first(by_a_solved_form, reshaping.solved_forms(self, claim))
         yield lambda: spreading.by_weights(self, claim, 1, effort)
         yield lambda: reshaping.undone(self, claim, effort, smaller_side=False)
         yield lambda: spreading.by_weights(self, claim, 2, effort)
         yield lambda: reshaping.vanishing_or_not(self, claim, effort)
-        if effort == NESTED:
-            yield lambda: spreading.term_by_term(self, claim, BY_WEIGHTS)

@@ -14,7 +14,7 @@ from featproof.symbolic.language.terms import Term
 
 #: The weights are whole numbers over one of these, and at most LARGEST.
 DENOMINATORS, LARGEST = (1, 2, 3, 4, 6, 12), 8
-FIRST_ROWS, MORE_ROWS, ROUNDS = 150, 30, 12
+FIRST_ROWS, MORE_ROWS, ROUNDS = 300, 30, 12
 #: For the integer program: its denominators, its rounds with each, and the nodes of each search.
 EXACT_DENOMINATORS, EXACT_ROUNDS, NODES = (1, 2), 3, 100
 
