@@ -25,6 +25,7 @@ BATCH, BUDGET = 20_000, 1_500_000
 #: How many points of one batch go to the checker: those that surely fail, and those that fail if tied.
 FAILING, SUSPECTS = 3, 4
 MAX_SOLVED = 2000
+MULTIPLIED, FACTORS = 12, (10, 30, 100, 300, 1000, 2500)
 #: Tables of at most this many shufflings guide the search for a proof.
 SAMPLES, SAMPLE_LENGTH = 400, 60
 
@@ -35,6 +36,7 @@ class TableSearch:
     def __init__(self, statement: Statement, tables: Collection[tuple[Term, ...]]) -> None:
         self.statement, self.kinds, self.tables = statement, statement.variables, tables
         self.obligations = obligations(statement)
+        self.whole = np.array([kind in WHOLE for _, kind in self.kinds])
 
     def among_small(self) -> Point | None:
         return self._first(self._small)
@@ -69,7 +71,13 @@ class TableSearch:
 
     @cached_property
     def _large(self) -> Array:
-        return self._possible(points.wide(self.kinds))
+        """Among them are multiples of the smallest, which often still meet an equation in the conditions."""
+        multiples = [
+            np.where(self.whole, self._small[:MULTIPLIED] * k, self._small[:MULTIPLIED]) for k in FACTORS
+        ]
+        return self._possible(
+            points.by_size(self.kinds, np.concatenate([points.wide(self.kinds), *multiples]))
+        )
 
     def _possible(self, rows: Array) -> Array:
         """Those that the checker can write out, and that no condition without a mean rules out."""
@@ -113,10 +121,9 @@ class TableSearch:
         return row
 
     def _reduced(self, row: Array) -> Iterator[Array]:
-        """The point with one count, or with every count, made smaller."""
-        whole = np.array([kind in WHOLE for _, kind in self.kinds])
-        for chosen in (whole, *np.diag(whole)[whole]):
-            for ratio in (0.5, 0.9, 0.98, 0.99999):
+        """The point with one count, or with every count, made smaller by at least 1."""
+        for chosen in (self.whole, *np.diag(self.whole)[self.whole]):
+            for ratio in (0.5, 0.9, 0.98):
                 yield np.where(chosen, np.floor(row * ratio), row)
 
     def _fits(self, rows: Array) -> Array:

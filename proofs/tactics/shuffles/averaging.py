@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from featproof.proofs.tactics.abstraction import Abstraction
 from featproof.proofs.tactics.facts import Fact, Whole, assumed, atoms, combination, minus, real_part
 from featproof.proofs.tactics.goals import Argument, Goal, Tactic
 from featproof.proofs.tactics.ranges import WHOLE, bounds
@@ -11,9 +10,10 @@ from featproof.proofs.tactics.reductions import real_parts
 from featproof.proofs.tactics.schedule import Schedule
 from featproof.proofs.tactics.shuffles.moments import falling
 from featproof.proofs.tactics.shuffles.tables import MARGINS, Names, Table
+from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import EQ, GE, GT, REAL, Claim, Kinds, Lemma, Proof, Signs
-from featproof.symbolic.counts import COUNTS, b, c, d
-from featproof.symbolic.language.terms import ONE, Term, mul, substitute, subterms
+from featproof.symbolic.counts import b, c, d
+from featproof.symbolic.language.terms import ONE, Term, mul, substitute, subterms, variable
 
 #: Weights, each with its mean or with 1.
 Pairs = Sequence[tuple[Term, Term]]
@@ -64,9 +64,11 @@ class Steps:
         found = atoms(*(substitute(term, hidden) for term in (claim.term, *(fact.term for fact in using))))
         hidden |= {atom: self.names.of(atom) for atom in found if atom.op == "shuffled"}
         plain = [atom for atom in found if atom.op == "variable" and atom not in hidden.values()]
-        variables = {x: x for x in sorted(plain, key=lambda x: x.value)} | hidden
-        kinds = tuple((name.value, self.names.kind[name.value]) for name in variables.values())
-        return self._instance(variables, kinds, claim, using, tactic)
+        variables = [*sorted(plain, key=lambda x: x.value), *hidden.values()]
+        kinds = tuple((x.value, self.names.kind[x.value]) for x in variables)
+        conditions = {Claim(substitute(fact.term, hidden), fact.signs): fact for fact in using}
+        general = Claim(substitute(claim.term, hidden), claim.signs)
+        return self._instance(kinds, conditions, general, tactic, {x: term for term, x in hidden.items()})
 
     def at_every_shuffling(
         self, table: Table, claim: Claim, using: Sequence[Fact] = (), tactic: Tactic = by_any_tactic
@@ -84,10 +86,9 @@ class Steps:
                 tactic_for_it = as_sum(self.in_names(fact.term))
                 conditions[Claim(constant, fact.signs)] = self.scalar(carried, [fact], tactic_for_it)
         kinds = table.kinds([claim.term, *(one.term for one in conditions)], "count_or_zero")
-        others = [x for x in atoms(claim.term, *(one.term for one in conditions)) if x not in COUNTS]
-        variables = {table.at_shuffling(x): x for x in (*COUNTS, *others)}
-        there = Claim(table.at_shuffling(claim.term), claim.signs)
-        return self._instance(variables, kinds, there, list(conditions.values()), tactic)
+        values = {variable(name): table.at_shuffling(variable(name)) for name, _ in kinds}
+        moved = {x: value for x, value in values.items() if value is not x}
+        return self._instance(kinds, conditions, claim, tactic, moved)
 
     def in_names(self, term: Term, opaque: Sequence[Term] = ()) -> Term:
         """As `scalar` writes it in a lemma."""
@@ -96,22 +97,22 @@ class Steps:
 
     def _instance(
         self,
-        variables: Mapping[Term, Term],
         kinds: Kinds,
+        conditions: Mapping[Claim, Fact],
         claim: Claim,
-        using: Sequence[Fact],
         tactic: Tactic,
+        values: Mapping[Term, Term],
     ) -> Fact:
-        premises, kind = list(using), dict(kinds)
-        for term, name in variables.items():
-            premises += [self.real[term]] if name is not term and term in self.real else []
-            premises += map(assumed, bounds(term, kind[name.value]))
-            premises += [assumed(Whole(term))] if kind[name.value] in WHOLE else []
-        assumptions = tuple(dict.fromkeys(Claim(substitute(x.term, variables), x.signs) for x in using))
-        domain = Abstraction(variables, kinds, assumptions, tuple(premises))
-        aim = Claim(domain.scalar(claim.term), claim.signs)
-        goal = Goal(self.schedule, domain.space(), aim, self.fuel, self.solver)
-        return domain.instance(Lemma(kinds, assumptions, tactic(goal)))
+        """A lemma, with values for some variables. Each condition has the fact that meets it at those."""
+        premises = [*conditions.values(), *(self.real[x] for x in values.values() if x in self.real)]
+        for name, kind in kinds:
+            value = values.get(variable(name), variable(name))
+            premises += map(assumed, bounds(value, kind))
+            premises += [assumed(Whole(value))] if kind in WHOLE else []
+        goal = Goal(self.schedule, Space(kinds, conditions), claim, self.fuel, self.solver)
+        lemma = Lemma(kinds, tuple(conditions), tactic(goal))
+        there, names = Claim(substitute(claim.term, values), claim.signs), tuple(x.value for x in values)
+        return Fact("instance", there, tuple(premises), tuple(values.values()), names, lemma=lemma)
 
     def average(self, table: Table, pairs: Pairs, general: Fact) -> Fact:
         """From a fact about `each(table, pairs)`."""
