@@ -108,16 +108,15 @@ class _Teller:
         lemma, meanings = fact.lemma, self.names.meanings()
         conditions = tuple(claim.relation for claim in lemma.assumptions)
         about = Statement("", lemma.kinds, balanced(lemma.proof.claim.relation), conditions)
-        symbols = [variable(name) for name, _ in lemma.kinds if variable(name) in meanings]
-        where = tuple(Relation(symbol, "==", self._shown(meanings[symbol])) for symbol in symbols)
+        shown = {x: self._shown(meanings[x]) for name, _ in lemma.kinds if (x := variable(name)) in meanings}
 
         def restored(term: Term) -> Term:
             return table.observed(term) if table else substitute(term, meanings)
 
         for step in narration.steps(about, [lemma]):
             stated = self._under(with_sides(step.statement, restored))
-            yield replace(step, statement=stated, where=(*where, *step.where), depth=self.depth + step.depth)
-            where = ()
+            with_means = step.with_terms(lambda term: substitute(term, shown))
+            yield replace(with_means, statement=stated, depth=self.depth + step.depth)
 
     def _value(self, move: Evaluated) -> Term:
         table = move.expansion.table

@@ -29,6 +29,9 @@ def mean(body, cells=CELLS):
     return f"shuffled({', '.join(cells)}, {body})"
 
 
+TP, PAIRS = mean("_0"), mean("_0*(_0 - 1)")
+
+
 def without(claim, *instead):
     return [*(one for one in TABLE if one != claim), *instead]
 
@@ -38,7 +41,7 @@ def supposing(claim, *assumed):
     return step("cases", claim, step("arithmetic", "impossible(u)", real("u"), "u > 0", "u < 0", *assumed))
 
 
-def average(claim, each, *assumed, pairs=("1", mean("_0")), cells=CELLS, table=TABLE):
+def average(claim, each, *assumed, pairs=("1", TP), cells=CELLS, table=TABLE):
     return step("average", claim, supposing(each, *assumed), *table, terms=[*cells, *pairs], variables=["t"])
 
 
@@ -58,7 +61,6 @@ def falling(x, order):
     return f"mul({', '.join([x, *(f'{x} - {k}' for k in range(1, order))])})"
 
 
-TP, PAIRS = mean("_0"), mean("_0*(_0 - 1)")
 FIRST_MOMENT = f"{ROWS}*{TP} - (b + d)*(c + d)"
 SECOND_MOMENT = f"({ROWS}*({ROWS} - 1))*{PAIRS} - ((b + d)*(b + d - 1))*((c + d)*(c + d - 1))"
 TOO_HIGH = shuffling.MAX_MOMENT + 1
