@@ -72,12 +72,9 @@ class TableSearch:
     @cached_property
     def _large(self) -> Array:
         """Among them are multiples of the smallest, which often still meet an equation in the conditions."""
-        multiples = [
-            np.where(self.whole, self._small[:MULTIPLIED] * k, self._small[:MULTIPLIED]) for k in FACTORS
-        ]
-        return self._possible(
-            points.by_size(self.kinds, np.concatenate([points.wide(self.kinds), *multiples]))
-        )
+        multiples = (self._small[:MULTIPLIED] * np.where(self.whole, factor, 1) for factor in FACTORS)
+        rows = np.concatenate([points.wide(self.kinds), *multiples])
+        return self._possible(points.by_size(self.kinds, rows))
 
     def _possible(self, rows: Array) -> Array:
         """Those that the checker can write out, and that no condition without a mean rules out."""

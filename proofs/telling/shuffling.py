@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from featproof.proofs.tactics.facts import Fact
-from featproof.proofs.tactics.shuffles.bounds import Bound, Curve
+from featproof.proofs.tactics.shuffles import margins
+from featproof.proofs.tactics.shuffles.bounds import Curve
 from featproof.proofs.tactics.shuffles.moves import Averaged, Bounded, ByAlgebra, Evaluated, InCases, Move
 from featproof.proofs.tactics.shuffles.parts import Estimate
 from featproof.proofs.tactics.shuffles.tables import EXPECTED, Names, Table, means_in
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import GE, LT, REAL, Claim
 from featproof.proofs.telling import narration
-from featproof.proofs.telling.margins import Centred, deviation, in_deviations
 from featproof.proofs.telling.step import Step
-from featproof.symbolic.counts import COUNTS, N, d, m, p
+from featproof.symbolic.counts import COUNTS, d, m, p
 from featproof.symbolic.language.statements import Logic, Proposition, Relation, Statement, with_sides
 from featproof.symbolic.language.terms import Term, add, mul, named, substitute, variable
 from featproof.symbolic.language.tidying import balanced
@@ -22,8 +22,9 @@ from featproof.symbolic.language.vocabulary import Vocabulary
 _BY_MOMENTS = "Shuffling keeps the margins, so the formula is a polynomial in TP, whose moments are known"
 _AVERAGED = "It is the mean of a claim that holds on every shuffled table, even with an empty cell"
 _BOUNDED = "Bound the formula by a polynomial in TP at every shuffling, and take the mean of that"
+_POWER_BY_POWER = "Take the mean of each power of TP"
 _MOMENTS = {1: "its mean", 2: "its variance"}
-_SHARES = {"N": N, "m": m, "p": p}
+_SHARES = {"m": m, "p": p}
 
 #: The path that a move assumes, and the move.
 Part = tuple[Sequence[Claim], Move]
@@ -82,20 +83,22 @@ class _Teller:
                 for used in move.using:
                     yield from below.told(used)
             case Averaged():
-                yield self._step(_AVERAGED, claim)
+                yield self._step("Average a claim about each shuffled table", claim)
                 yield from below._scalar(move.at_every, move.table)
             case Evaluated() if _is_only_cancelling(move.then):
-                yield self._step(_BY_MOMENTS, claim)
+                yield self._step(_POWER_BY_POWER, claim)
                 yield from below._polynomial(move)
                 yield from below._moments(move)
             case Evaluated():
                 yield self._step("Put in the closed form of the mean", claim)
-                yield below._step(_BY_MOMENTS, Relation(move.expansion.mean, "==", self._value(move)))
+                yield below._step(
+                    _POWER_BY_POWER, Relation(move.expansion.mean, "==", move.expansion.value(move.most_rows))
+                )
                 yield from below.below()._polynomial(move)
                 yield from below.below()._moments(move)
                 yield from below.told(move.then)
             case Bounded():
-                yield self._step(_BOUNDED, claim)
+                yield self._step("Compare the formula with a polynomial", claim)
                 yield from below._bounded(move)
             case InCases():
                 yield self._step("Take the cases", claim)
@@ -107,7 +110,8 @@ class _Teller:
         assert fact.lemma
         lemma, meanings = fact.lemma, self.names.meanings()
         conditions = tuple(claim.relation for claim in lemma.assumptions)
-        about = Statement("", lemma.kinds, balanced(lemma.proof.claim.relation), conditions)
+        goal = balanced(lemma.proof.claim.relation)
+        about = replace(self.words.statement, variables=lemma.kinds, goal=goal, assumptions=conditions)
         shown = {x: self._shown(meanings[x]) for name, _ in lemma.kinds if (x := variable(name)) in meanings}
 
         def restored(term: Term) -> Term:
@@ -115,27 +119,26 @@ class _Teller:
 
         for step in narration.steps(about, [lemma]):
             stated = self._under(with_sides(step.statement, restored))
-            with_means = step.with_terms(lambda term: substitute(term, shown))
+            with_means = step.with_terms(lambda term: self._shown(substitute(term, shown)))
+            if not step.depth:
+                with_means = replace(with_means, shown=self._supposing(with_means.shown))
             yield replace(with_means, statement=stated, depth=self.depth + step.depth)
-
-    def _value(self, move: Evaluated) -> Term:
-        table = move.expansion.table
-        return table.observed(self._centred(table).constant(move.expansion.formula_of_value(move.most_rows)))
 
     def _polynomial(self, move: Evaluated) -> Iterator[Step]:
         found, table = move.expansion, move.expansion.table
-        centred, formula = self._centred(table), table.formula(found.mean)
+        formula = table.formula(found.mean)
         if formula is not d:
-            others = [mul([centred.constant(weight), table.formula(mean)]) for weight, mean in found.others]
-            written = add([in_deviations(centred.coefficients(found.polynomial.formula)), *others])
+            others = [
+                mul([margins.in_margins(table, weight), table.formula(mean)]) for weight, mean in found.others
+            ]
+            written = add([margins.centred(table, found.polynomial.formula), *others])
             yield self._on(table, "Write it by TP and the margins", Relation(formula, "==", written))
 
     def _moments(self, move: Evaluated) -> Iterator[Step]:
         table = move.expansion.table
-        centred = self._centred(table)
-        for order in filter(None, centred.coefficients(move.expansion.polynomial.formula)):
-            mean = table.mean_of(deviation(order) if order > 1 else d)
-            value = centred.moment(order, move.most_rows) if order > 1 else EXPECTED
+        for order in filter(None, margins.coefficients(table, move.expansion.polynomial.formula)):
+            mean = table.mean_of(margins.deviation(order) if order > 1 else d)
+            value = margins.central_moment(table, order, move.most_rows) if order > 1 else EXPECTED
             moment = _MOMENTS.get(order, f"its central moment of order {order}")
             claim = Relation(mean, "==", table.observed(value))
             yield self._step(f"TP is hypergeometric, and this is {moment}", claim)
@@ -143,14 +146,17 @@ class _Teller:
     def _bounded(self, move: Bounded) -> Iterator[Step]:
         table, bound, then = move.table, move.bound, move.then
         op = ">=" if move.at_every.signs == GE else "<="
-        polynomial = in_deviations(self._centred(table).coefficients(bound.polynomial))
-        yield self._on(table, _named(bound), Relation(table.formula(move.mean), op, polynomial))
         if isinstance(bound, Curve):
-            yield from self.below()._scalar(move.at_every, table)
+            first, *rest = self._scalar(move.at_every, table)
+            yield from (replace(first, says=(f"{_named(bound)}.", *first.says)), *rest)
         else:
+            claim = Relation(table.formula(move.mean), op, margins.centred(table, bound.polynomial))
+            yield self._on(table, "At every shuffling, bound each part that is no polynomial", claim)
             yield from (self.below()._estimate(table, estimate) for estimate in bound.estimates)
         if isinstance(then, Evaluated) and then.expansion.mean is table.mean_of(bound.polynomial):
-            yield self._step("Take the mean of each side", Relation(move.mean, op, self._value(then)))
+            yield self._step(
+                "Take the mean of each side", Relation(move.mean, op, then.expansion.value(then.most_rows))
+            )
             yield from self.below()._moments(then)
             then = then.then
         if not _is_only_cancelling(then):
@@ -158,7 +164,7 @@ class _Teller:
 
     def _estimate(self, table: Table, estimate: Estimate) -> Step:
         law, (inside, *constants) = estimate.law, estimate.values
-        values = [table.observed(x) for x in (inside, *map(self._centred(table).constant, constants))]
+        values = [table.observed(x) for x in (inside, *(margins.in_margins(table, y) for y in constants))]
         there = replace(estimate, values=tuple(values))
         claim = Relation(there.put(law.function), ">=" if law.above else "<=", there.put(law.polynomial))
         symbols = [variable(name) for name, _ in law.kinds]
@@ -166,30 +172,32 @@ class _Teller:
         return replace(
             self._step(law.reason, claim),
             shown=Relation(general.put(law.function), claim.op, general.put(law.polynomial)),
-            where=tuple(Relation(symbol, "==", value) for symbol, value in zip(symbols, values, strict=True)),
+            where=tuple(
+                Relation(symbol, "==", self._shown(value))
+                for symbol, value in zip(symbols, values, strict=True)
+            ),
         )
-
-    def _centred(self, table: Table) -> Centred:
-        """N, m and p are those of the statement's own table, unless its author has other uses for them."""
-        free = [name for name in _SHARES if not self.words.scope.is_own(name)]
-        return Centred(table, {_SHARES[name]: named(name) for name in free} if table.cells == COUNTS else {})
 
     def _on(self, table: Table, reason: str, claim: Relation) -> Step:
         """A claim about formulas, at the table that is observed."""
         return self._step(reason, Relation(table.observed(claim.left), claim.op, table.observed(claim.right)))
 
     def _step(self, reason: str, claim: Relation) -> Step:
-        written_out = {named(name): term for name, term in _SHARES.items()}
-        stated = with_sides(claim, lambda side: substitute(side, written_out))
-        shown = with_sides(self._under(balanced(claim)), self._shown)
-        return Step(reason, self._under(stated), shown, depth=self.depth)
+        return Step(reason, self._under(claim), self._supposing(balanced(claim)), depth=self.depth)
+
+    def _supposing(self, claim: Proposition) -> Proposition:
+        return with_sides(self._under(claim), self._shown)
 
     def _shown(self, term: Term) -> Term:
-        """With each mean that the author did not write as shuffled(f)."""
-        means = [x for x in means_in(term) if x.args[:4] == COUNTS and x not in self.words.meanings.values()]
-        table = Table(COUNTS, self.names)
-        formulas = (self._shown(table.observed(table.formula(mean))) for mean in means)
-        return substitute(term, {mean: named("shuffled", x) for mean, x in zip(means, formulas, strict=True)})
+        """With shuffled(f) for each mean that the author did not write, and with m and p by their names."""
+        own, table = self.words.meanings.values(), Table(COUNTS, self.names)
+        found = {x: named(name) for name, x in _SHARES.items() if not self.words.scope.is_own(name)}
+        for mean in means_in(term):
+            is_new = mean.args[:4] == COUNTS and mean not in own
+            found[mean] = (
+                named("shuffled", self._shown(table.observed(table.formula(mean)))) if is_new else mean
+            )
+        return substitute(term, found | {x: x for x in own if x not in found})
 
     def _under(self, claim: Proposition) -> Proposition:
         cases = tuple(balanced(case.relation) for case in self.supposed)
@@ -207,10 +215,8 @@ def _is_only_cancelling(move: Move) -> bool:
     return not Space(move.fact.lemma.kinds, divisors).form(proof.claim.term)
 
 
-def _named(bound: Bound) -> str:
-    if not isinstance(bound, Curve):
-        return "At every shuffling, bound each part that is no polynomial"
+def _named(bound: Curve) -> str:
     if not bound.touches:
-        return "At every shuffling, compare it with a chord between two tables that have an empty cell"
-    curve = "a parabola that touches it" if bound.ends else "its tangent"
-    return f"At every shuffling, compare it with {curve} where TP is at its mean"
+        return "The right side is the chord between two tables that have an empty cell"
+    curve = "a parabola that touches the left" if bound.ends else "the tangent"
+    return f"The right side is {curve} where TP is at its mean"

@@ -126,15 +126,16 @@ class Arguing:
     def _evaluated(self, claim: Claim, found: evaluating.Expansion) -> Move:
         """A moment of an order above the number of rows is 0, so small tables may be cases of their own."""
         table, most_rows = found.table, MAX_MOMENT
-        for order in range(FEWEST_ROWS + 1, found.polynomial.degree + 1):
-            spare = minus(table.rows, number(order))
-            if Claim(spare, LT) in [fact.claim for fact in self.known]:
+        for order in range(2, found.polynomial.degree + 1):
+            known, spare = [fact.claim for fact in self.known], minus(table.rows, number(order))
+            divisor = Claim(minus(table.rows, number(order - 1)), GT)
+            if Claim(spare, LT) in known:
                 most_rows = order - 1
                 break
             try:
-                self.steps.scalar(Claim(minus(table.rows, number(order - 1)), GT), self._about())
+                self.known += [] if divisor in known else [self.steps.scalar(divisor, self._about())]
             except Stuck:
-                if Claim(spare, GE) in [fact.claim for fact in self.known]:
+                if Claim(spare, GE) in known:
                     raise
                 return self._in_cases(claim, spare)
         equal = evaluating.equation(self.steps, found, self._about(table.body(found.mean)), most_rows)

@@ -20,7 +20,7 @@ Pairs = Sequence[tuple[Term, Term]]
 
 
 def by_any_tactic(goal: Goal) -> Proof:
-    """The divisors come first, while it is still known that counts are whole: N − 1 is one in most claims.
+    """The divisors come first, so that the claim itself need not be split by which cells are empty.
 
     What x·log y needs depends on whether x is 0, so there the scalar tactics take their own order.
     """

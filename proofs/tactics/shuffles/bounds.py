@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 
+from featproof.proofs.tactics.shuffles.margins import in_margins
 from featproof.proofs.tactics.shuffles.parts import Estimate, parts_of
 from featproof.proofs.tactics.shuffles.tables import EXPECTED, Table, with_overlap
 from featproof.proofs.tactics.trees import Stuck
@@ -58,7 +59,7 @@ def _curves(table: Table, formula: Term) -> Iterator[Curve]:
     space, t = table.space(formula), table.overlap
 
     def simplest(term: Term) -> Term:
-        return space.term(space.form(term))
+        return in_margins(table, space.term(space.form(term)))
 
     at_ends = {}
     for end in (*LOW_ENDS, *HIGH_ENDS):

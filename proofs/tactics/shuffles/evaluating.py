@@ -7,6 +7,7 @@ from featproof.proofs.checker.shuffling import MAX_MOMENT
 from featproof.proofs.tactics.facts import Fact, combination, minus
 from featproof.proofs.tactics.goals import Argument, Goal
 from featproof.proofs.tactics.shuffles.averaging import Pairs, Steps, as_sum, each, in_range
+from featproof.proofs.tactics.shuffles.margins import in_margins
 from featproof.proofs.tactics.shuffles.moments import InMoments, falling, in_moments
 from featproof.proofs.tactics.shuffles.tables import Table, means_in
 from featproof.proofs.tactics.trees import EQ, GT, LT, Claim, Proof
@@ -24,11 +25,8 @@ class Expansion:
     others: tuple[tuple[Term, Term], ...]
 
     def value(self, most_rows: int) -> Term:
-        return self.table.observed(self.formula_of_value(most_rows))
-
-    def formula_of_value(self, most_rows: int) -> Term:
         others = (mul([weight, self.table.names.of(mean)]) for weight, mean in self.others)
-        return add([self.polynomial.mean(most_rows), *others])
+        return self.table.observed(in_margins(self.table, add([self.polynomial.mean(most_rows), *others])))
 
 
 def expansion(table: Table, mean: Term) -> Expansion | None:
@@ -52,7 +50,8 @@ def expansion(table: Table, mean: Term) -> Expansion | None:
 def equation(steps: Steps, found: Expansion, known: Sequence[Fact], most_rows: int = MAX_MOMENT) -> Fact:
     """That the mean less its closed form is 0.
 
-    The known facts show that the table has `most_rows` rows, or else as many as the polynomial's degree.
+    The known facts say that N − k > 0 for each k below the polynomial's degree, or else below `most_rows`.
+    In that case they also show that there are no more rows.
     """
     table, orders = found.table, found.polynomial.orders
     weights = [table.observed(weight) for weight in found.polynomial.weights] or [ZERO]
@@ -73,10 +72,8 @@ def equation(steps: Steps, found: Expansion, known: Sequence[Fact], most_rows: i
             too_few = steps.scalar(Claim(minus(table.rows, number(k)), LT), known)
             used.append(steps.moment(table, k, too_few))
             parts.append(mul([weights[k], used[-1].term]))
-    divisors = (minus(table.rows, number(k)) for k in range(1, min(max(orders, default=0), most_rows)))
-    enough = [steps.scalar(Claim(divisor, GT), known) for divisor in divisors]
     claim = Claim(minus(found.mean, found.value(most_rows)), EQ)
-    return steps.scalar(claim, [*known, *enough, *used], as_sum(*map(steps.in_names, parts)))
+    return steps.scalar(claim, [*known, *used], as_sum(*map(steps.in_names, parts)))
 
 
 def by_equation(steps: Steps, claim: Claim, equal: Fact, with_value: Fact) -> Fact:
