@@ -25,6 +25,8 @@ from featproof.symbolic.language.terms import ONE, Term, add, mul, number, subst
 _NUDGE = Fraction(1, 10**6)
 #: A value that floats cannot tell from 0, with less error than this, is taken to be 0.
 _TIED = 1e-10
+#: Seconds for z3 on the tables of a few rows. It alone knows that counts are whole.
+_FOR_FEW_ROWS = 1.5
 
 
 class Arguing:
@@ -137,22 +139,22 @@ class Arguing:
             except Stuck:
                 if Claim(spare, GE) in known:
                     raise
-                return self._in_cases(claim, spare)
+                return self._in_cases(claim, spare, solver_below=_FOR_FEW_ROWS)
         equal = evaluating.equation(self.steps, found, self._about(table.body(found.mean)), most_rows)
         value = found.value(most_rows)
         then = self.prove(Claim(substitute(claim.term, {found.mean: value}), claim.signs))
         fact = evaluating.by_equation(self.steps, claim, equal, then.fact)
         return Evaluated(fact, found, most_rows, then)
 
-    def _in_cases(self, claim: Claim, split: Term) -> Move:
-        def in_case(signs: Signs) -> Move:
-            steps = replace(self.steps, real=dict(self.steps.real))
+    def _in_cases(self, claim: Claim, split: Term, solver_below: float = 0) -> Move:
+        def in_case(signs: Signs, solver: float = 0) -> Move:
+            steps = replace(self.steps, real=dict(self.steps.real), solver=max(self.steps.solver, solver))
             case = Arguing(steps, self.samples, [*self.known, assumed(Claim(split, signs))])
             case.shown = dict(self.shown)
             return case.prove(claim)
 
         real = self.steps.scalar(Claim(split, REAL), self._about(split))
-        below, otherwise = in_case(LT), in_case(GE)
+        below, otherwise = in_case(LT, solver_below), in_case(GE)
         fact = by_cases(real, [below.fact, otherwise.fact, otherwise.fact], claim)
         return InCases(fact, split, below, otherwise)
 

@@ -10,7 +10,7 @@ from featproof.proofs.tactics.shuffles.averaging import Pairs, Steps, as_sum, ea
 from featproof.proofs.tactics.shuffles.margins import in_margins
 from featproof.proofs.tactics.shuffles.moments import InMoments, falling, in_moments
 from featproof.proofs.tactics.shuffles.tables import Table, means_in
-from featproof.proofs.tactics.trees import EQ, GT, LT, Claim, Proof
+from featproof.proofs.tactics.trees import EQ, LT, Claim, Proof
 from featproof.symbolic.counts import d
 from featproof.symbolic.language.terms import ONE, ZERO, Term, add, mul, number, substitute, subterms
 
