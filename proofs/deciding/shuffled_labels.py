@@ -29,6 +29,7 @@ from featproof.symbolic.language.terms import ZERO, Term
 SMALL = "a counterexample among small tables"
 LARGE = f"a counterexample among tables of up to {MAX_ROWS:,} rows"
 CLOSED = "a counterexample to its closed form"
+TOO_LARGE = f"the checker cannot confirm a table of more than {MAX_ROWS:,} rows"
 EXAMPLE = f"a table of up to {MAX_ROWS:,} rows that meets the conditions"
 
 MOMENTS = replace(
@@ -82,7 +83,13 @@ class _Decision:
         if not is_scalar_statement(scalar):
             return None
         search = Refutation(scalar)
-        return self._refute(CLOSED, lambda: search.quickly() or search.closely())
+        point = search.quickly() or search.closely()
+        if point is None or self.search.can_write_out(point):
+            return self._refute(CLOSED, lambda: point)
+        values = ", ".join(f"{name} = {value}" for name, value in point.items())
+        announce(CLOSED)
+        self.attempts.note(f"{CLOSED}: it seems to fail at {values}, but {TOO_LARGE}")
+        return None
 
     def _example(self) -> Point | None:
         """A point that meets the conditions. Everything follows from conditions that no point meets."""

@@ -18,7 +18,7 @@ from featproof.symbolic.language.statements import Setting, Statement, with_side
 from featproof.symbolic.language.vocabulary import Vocabulary
 
 from campaigns import shuffled_labels, shuffling_steps
-from campaigns.shuffled_labels import stored_claims
+from campaigns.shuffling_mutants import stored_claims
 from support import reference_forms
 from support.plain_shuffling import Point
 
@@ -26,9 +26,10 @@ PUBLISHED = stored_claims("chance-and-slopes.toml")
 FURTHER = stored_claims("shuffled-labels.toml")
 #: One for each way to a verdict. The campaign decides all of them.
 QUICK = (
-    "overlap-variance", "scott-equal-margins", "adjusted-matching", "adjusted-gain", "mcc-skew", "sixth-moment",
-    "f-beta", "abs-mcc", "gain-fails-late", "jaccard-variance", "g-mean", "log-tp", "more-rows", "two-tables",
-    "abs-jensen", "beats-chance", "constants", "two-equal-cells", "parameters", "late-pole",
+    "overlap-variance", "scott-equal-margins", "adjusted-matching", "adjusted-gain", "mcc-skew",
+    "sixth-moment", "f-beta", "abs-mcc", "gain-fails-late", "jaccard-variance", "g-mean", "log-tp",
+    "more-rows", "two-tables", "abs-jensen", "beats-chance", "constants", "two-equal-cells", "parameters",
+    "late-pole",
 )  # fmt: skip
 CLAIMS = PUBLISHED | {name: FURTHER[name] for name in QUICK}
 TABLES = [(1, 1, 1, 1), (2, 1, 1, 3), (3, 2, 2, 1)]
@@ -52,7 +53,8 @@ def test_a_claim_gets_its_verdict_and_the_checker_rejects_nothing_on_the_way(nam
 
 
 @pytest.mark.parametrize(
-    "name", ["gini-bias", "gain-bias", "jaccard-baseline", "adjusted-gain", "mcc-skew", "abs-mcc", "more-rows"]
+    "name",
+    ["gini-bias", "gain-bias", "jaccard-baseline", "adjusted-gain", "mcc-skew", "abs-mcc", "more-rows"],
 )
 def test_each_step_that_is_told_is_true(name):
     verdict = verdict_on(name)
@@ -65,7 +67,9 @@ def test_each_step_that_is_told_is_true(name):
 
 def test_a_polynomial_is_told_by_the_moments_of_tp():
     verdict = verdict_on("gini-bias")
-    assert [as_text(with_sides(step.shown, Vocabulary(verdict.about).folded)) for step in verdict.steps[1:]] == [
+    assert [
+        as_text(with_sides(step.shown, Vocabulary(verdict.about).folded)) for step in verdict.steps[1:]
+    ] == [
         "gini == 2*(d - (b + d)*(c + d)/N)^2/(p*N^2*(1 - p))",
         "shuffled((d - (b + d)*(c + d)/N)^2) == p*m*N^2*(1 - m)*(1 - p)/(N - 1)",
     ]
