@@ -120,7 +120,7 @@ class TableSearch:
     def _reduced(self, row: Array) -> Iterator[Array]:
         """The point with one count, or with every count, made smaller by at least 1."""
         for chosen in (self.whole, *np.diag(self.whole)[self.whole]):
-            for ratio in (0.5, 0.9, 0.98):
+            for ratio in (0.5, 0.9, 0.98, 1 - 1 / MAX_ROWS):
                 yield np.where(chosen, np.floor(row * ratio), row)
 
     def _fits(self, rows: Array) -> Array:

@@ -26,8 +26,8 @@ PUBLISHED = stored_claims("chance-and-slopes.toml")
 FURTHER = stored_claims("shuffled-labels.toml")
 #: One for each way to a verdict. The campaign decides all of them.
 QUICK = (
-    "overlap-variance", "scott-equal-margins", "adjusted-matching", "adjusted-gain", "mcc-skew",
-    "sixth-moment", "f-beta", "abs-mcc", "gain-fails-late", "jaccard-variance", "g-mean", "log-tp",
+    "overlap-variance", "scott-bias", "centred-jaccard", "mcc-skew",
+    "sixth-moment", "f-beta", "abs-mcc", "gain-fails-late", "jaccard-variance", "log-tp",
     "more-rows", "two-tables", "abs-jensen", "beats-chance", "constants", "two-equal-cells", "parameters",
     "late-pole",
 )  # fmt: skip
@@ -54,7 +54,7 @@ def test_a_claim_gets_its_verdict_and_the_checker_rejects_nothing_on_the_way(nam
 
 @pytest.mark.parametrize(
     "name",
-    ["gini-bias", "gain-bias", "jaccard-baseline", "adjusted-gain", "mcc-skew", "abs-mcc", "more-rows"],
+    ["gini-bias", "gain-bias", "jaccard-baseline", "centred-jaccard", "mcc-skew", "abs-mcc", "more-rows"],
 )
 def test_each_step_that_is_told_is_true(name):
     verdict = verdict_on(name)
@@ -82,11 +82,10 @@ def test_a_counterexample_says_which_shuffling_has_no_value():
 
 
 def test_a_table_with_too_few_rows_for_a_moment_is_a_case_of_its_own():
+    assert decide("shuffled(TP^5) == 6", "N < 5").verdict == "proved"
     falling = "({0})*({0} - 1)*({0} - 2)*({0} - 3)*({0} - 4)".format
-    moment = f"shuffled({falling('TP')})"
-    assert decide(f"{moment}*{falling('N')} == {falling('b + d')}*{falling('c + d')}").verdict == "proved"
-    divided = f"{moment} == {falling('b + d')}*{falling('c + d')}/({falling('N')})"
-    assert decide(divided).counterexample.table == (1, 1, 1, 1)
+    usual = f"shuffled({falling('TP')}) == {falling('b + d')}*{falling('c + d')}/({falling('N')})"
+    assert decide(usual).counterexample.table == (1, 1, 1, 1)
 
 
 def test_a_claim_that_fails_only_past_the_limit_on_rows_is_undecided_and_says_why():

@@ -41,15 +41,16 @@ class Arguing:
         if not self._may_hold(claim):
             raise Stuck
         means = means_in(claim.term)
+        if not means:
+            return self._by_algebra(claim)
         for mean in means:
             self._show_real(mean)
         expansions = [x for mean in means if (x := evaluating.expansion(self._table(mean), mean))]
-        if not means:
-            return self._by_algebra(claim)
-        if len(expansions) < len(means):
+        are_polynomials = len(expansions) == len(means)
+        if not are_polynomials:
             parts = subterms(self.steps.in_names(claim.term))
             self._show_conditions(condition for part in parts for condition in realness(part))
-        if sum(found.polynomial.degree <= FEWEST_ROWS for found in expansions) < len(means):
+        if not are_polynomials or any(found.polynomial.degree > FEWEST_ROWS for found in expansions):
             with suppress(Stuck):
                 return self._averaged(claim)
         if expansions:
@@ -80,19 +81,20 @@ class Arguing:
         return ByAlgebra(fact, tuple(self.shown[one] for one in using if one in self.shown))
 
     def _closed_forms(self) -> Iterable[Fact]:
+        """Of the means in the known facts. Each is proved without those facts."""
         for mean in means_in(*(fact.term for fact in self.known)):
             self._show_real(mean)
             if found := evaluating.expansion(self._table(mean), mean):
-                yield self._prove_beside(Claim(minus(mean, found.value(MAX_MOMENT)), EQ))
+                apart = Arguing(self.steps, self.samples, self._about())
+                yield self._kept(apart.prove(Claim(minus(mean, found.value(MAX_MOMENT)), EQ)))
 
-    def _prove_beside(self, claim: Claim) -> Fact:
-        move = self.prove(claim)
+    def _kept(self, move: Move) -> Fact:
         self.shown[move.fact] = move
         return move.fact
 
     def _learn(self, claim: Claim) -> None:
         if not any(fact.term is claim.term and fact.signs <= claim.signs for fact in self.known):
-            self.known.append(self._prove_beside(claim))
+            self.known.append(self._kept(self.prove(claim)))
 
     def _show_conditions(self, conditions: Iterable[Claim]) -> None:
         """Those that have a mean in them, which is written by its name. A strict sign says the most."""
@@ -112,11 +114,9 @@ class Arguing:
         for inner in means_in(body):
             self._show_real(inner)
         if means_in(body):
-            conditions = (
-                x for part in subterms(formula) for x in realness(part) if table.is_constant(x.term)
-            )
-            observed = (Claim(table.observed(x.term), x.signs) for x in conditions)
-            self._show_conditions(observed)
+            conditions = (x for part in subterms(formula) for x in realness(part))
+            constant = (x for x in conditions if table.is_constant(x.term))
+            self._show_conditions(Claim(table.observed(x.term), x.signs) for x in constant)
         if in_moments(table, formula):
             general = self.steps.scalar(Claim(mul([ONE, body]), REAL), [*self._about(body), *in_range(table)])
         else:
@@ -134,8 +134,10 @@ class Arguing:
             if Claim(spare, LT) in known:
                 most_rows = order - 1
                 break
+            if divisor in known:
+                continue
             try:
-                self.known += [] if divisor in known else [self.steps.scalar(divisor, self._about())]
+                self.known.append(self.steps.scalar(divisor, self._about()))
             except Stuck:
                 if Claim(spare, GE) in known:
                     raise
