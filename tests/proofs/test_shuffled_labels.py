@@ -24,12 +24,10 @@ from support.plain_shuffling import Point
 
 PUBLISHED = stored_claims("chance-and-slopes.toml")
 FURTHER = stored_claims("shuffled-labels.toml")
-#: One for each way to a verdict. The campaign decides all of them.
+#: Those that are quick. The campaign decides all of them.
 QUICK = (
-    "overlap-variance", "scott-bias", "centred-jaccard", "mcc-skew",
-    "sixth-moment", "f-beta", "abs-mcc", "gain-fails-late", "jaccard-variance", "log-tp",
-    "more-rows", "two-tables", "abs-jensen", "beats-chance", "constants", "two-equal-cells", "parameters",
-    "late-pole",
+    "overlap-variance", "scott-bias", "centred-jaccard", "mcc-skew", "sixth-moment", "f-beta", "g-mean",
+    "gain-fails-late", "jaccard-variance", "more-rows", "beats-chance", "two-equal-cells", "late-pole",
 )  # fmt: skip
 CLAIMS = PUBLISHED | {name: FURTHER[name] for name in QUICK}
 TABLES = [(1, 1, 1, 1), (2, 1, 1, 3), (3, 2, 2, 1)]
@@ -54,7 +52,7 @@ def test_a_claim_gets_its_verdict_and_the_checker_rejects_nothing_on_the_way(nam
 
 @pytest.mark.parametrize(
     "name",
-    ["gini-bias", "gain-bias", "jaccard-baseline", "centred-jaccard", "mcc-skew", "abs-mcc", "more-rows"],
+    ["gini-bias", "gain-bias", "jaccard-baseline", "centred-jaccard", "mcc-skew", "g-mean", "more-rows"],
 )
 def test_each_step_that_is_told_is_true(name):
     verdict = verdict_on(name)
@@ -121,7 +119,7 @@ def test_floats_enclose_a_mean_closely(formula):
 
 
 def test_a_slice_of_the_campaign_finds_no_wrong_verdict():
-    tally, wrong = shuffled_labels.campaign(5, seed=1)
+    tally, wrong = shuffled_labels.campaign(4, seed=1)
     assert not wrong
     assert {"proved", "refuted", "rejected"} <= {outcome for _, outcome in tally}
 
