@@ -27,6 +27,8 @@ EXAMPLE_4 = CategoricalData(
     (("A", "M", "M"), ("A", "M", "M"), ("B", "N", "M"), ("O", "C", "F"), ("AB", "A", "M")),
     ("p", "n", "p", "n", "n"),
 )
+_VECTORS = ("x[n]", "y[n]")
+_NONE_NEGATIVE = "all(x[i] >= 0 and y[i] >= 0 for i in n)"
 
 
 def _argued(argument: str) -> Callable[[], Evidence]:
@@ -94,10 +96,29 @@ def _not_compact() -> Evidence:
     return _with_terms(found, ("d₁ to the nearest other",), terms, min(gaps.values()) >= 1)
 
 
-def _monotonicity_inequality() -> Evidence:
+def _triangle_inequality() -> Evidence:
+    def norm(entry: str) -> str:
+        return f"sum({entry}^p for i in n)^(1/p)"
+
+    finite = f"{norm('(x[i] + y[i])')} <= {norm('x[i]')} + {norm('y[i]')}"
     return from_checks(
-        typed("x^p + y^p <= (x+y)^p", "x > 0", "y > 0", "p >= 1", real=("x", "y", "p")),
-        typed("max(x, y) <= x + y", "x > 0", "y > 0", real=("x", "y")),
+        typed("abs(u + v) <= abs(u) + abs(v)", real=("u", "v")),
+        typed(finite, "p >= 1", _NONE_NEGATIVE, real=(*_VECTORS, "p")),
+        typed("max(x[i] + y[i] for i in n) <= max(x[i] for i in n) + max(y[i] for i in n)", real=_VECTORS),
+    )
+
+
+def _monotonicity_inequality() -> Evidence:
+    def cost(cell: str) -> str:
+        return f"sum({cell}^p for i in n) - max({cell}^p for i in n)"
+
+    def second(cell: str) -> str:
+        return f"min(max({cell} for i in n if i != k) for k in n)"
+
+    finite = f"{cost('(x[i] + y[i])')} >= {cost('x[i]')} + {cost('y[i]')}"
+    return from_checks(
+        typed(finite, "p >= 1", _NONE_NEGATIVE, real=(*_VECTORS, "p")),
+        typed(f"{second('x[i] + y[i]')} >= {second('x[i]')}", _NONE_NEGATIVE, real=_VECTORS),
     )
 
 
@@ -150,11 +171,25 @@ CLAIMS = (
     *(Claim(PAPER, law.name, law.source, law.paraphrase, law) for law in LAWS.values()),
     Claim(
         PAPER,
+        "triangle-inequality",
+        "theorem 5",
+        "The step behind the triangle inequality: Minkowski's, for every size, every real p ≥ 1 and p = ∞.",
+        _triangle_inequality,
+        "Pad three finite tables A, B, C with zeros to one shape, put A and C each in its best order against "
+        "B, and let x and y be the absolute differences of the cells of A and B, and of B and C. Those of A "
+        "and C are at most x + y by the first inequality, so the others give "
+        "d_p(A, C) ≤ d_p(A, B) + d_p(B, C).",
+    ),
+    Claim(
+        PAPER,
         "monotonicity-inequality",
         "section 7",
-        "The step behind monotonicity: xᵖ + yᵖ ≤ (x + y)ᵖ, for every real p ≥ 1 and for p = ∞.",
+        "The step behind monotonicity: splitting a row never raises μ_p, for any number of classes, every "
+        "real p ≥ 1 and p = ∞.",
         _monotonicity_inequality,
-        "Split a row in two and keep its best class in both parts: each other cell x + y becomes x and y.",
+        "Adding a feature splits rows, one x + y into x and y at a time, and μ_pᵖ adds up each row's p-th "
+        "powers without the largest. For p = ∞, μ_p is the greatest of the rows' second largest cells, and "
+        "the second inequality holds for y as it does for x.",
     ),
     Claim(
         PAPER,

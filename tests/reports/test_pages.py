@@ -17,9 +17,8 @@ def assert_self_contained(page):
 def test_the_report_has_each_verdict_and_opens_offline(tmp_path, run_json):
     claims = {claim["id"]: claim for claim in run_json("report", "-o", tmp_path)["claims"]}
     proved = {f"misordering/{name}" for name in ("eq2", "eq3", "eq4", "table1")}
-    proved |= {
-        f"geometry/{name}" for name in ("monotonicity-inequality", "spreading-cost", "example3", "example5")
-    }
+    proved |= {f"geometry/{name}-inequality" for name in ("triangle", "monotonicity")}
+    proved |= {f"geometry/{name}" for name in ("spreading-cost", "example3", "example5")}
     corrected = {f"misordering/{name}" for name in ("eq5", "eq6", "eq7", "bhattacharyya-definition")} | {
         "geometry/example9"
     }
