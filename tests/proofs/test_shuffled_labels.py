@@ -119,7 +119,7 @@ def test_floats_enclose_a_mean_closely(formula):
 
 
 def test_a_slice_of_the_campaign_finds_no_wrong_verdict():
-    tally, wrong = shuffled_labels.campaign(4, seed=1)
+    tally, wrong = shuffled_labels.campaign(5, seed=1)
     assert not wrong
     assert {"proved", "refuted", "rejected"} <= {outcome for _, outcome in tally}
 
