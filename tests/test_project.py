@@ -101,8 +101,7 @@ def public_functions():
     for module in (importlib.import_module(f"featproof{name}") for name in MODULES):
         for name in module.__all__:
             value = getattr(module, name)
-            is_function = inspect.isfunction(value) or name.endswith("Selector")
-            if is_function and not value.__module__.startswith(("featproof.numeric", "featproof.proofs")):
+            if inspect.isfunction(value) or name.endswith("Selector"):
                 yield pytest.param(value, id=f"{module.__name__}.{name}")
 
 

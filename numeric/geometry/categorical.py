@@ -90,7 +90,13 @@ def _renamed(column: Sequence[Hashable], renaming: Renaming) -> list[Hashable]:
 
 def is_coherent(mapping: Mapping[str, str], source: CategoricalData, target: CategoricalData) -> bool:
     """Definition 1: whether, after each target feature stands for the source features mapped to it, some
-    one-to-one renaming of values and classes makes the two distributions equal."""
+    one-to-one renaming of values and classes makes the two distributions equal.
+
+    >>> from featproof.geometry import CategoricalData, is_coherent
+    >>> data = CategoricalData(("x", "y"), ((0, 0), (0, 1), (1, 0)), (0, 1, 1))
+    >>> is_coherent({"x": "xy", "y": "xy"}, data, data.aggregate(["x", "y"], "xy"))
+    True
+    """
     if set(mapping) != set(source.features):
         raise InputError("A mapping must say where each feature of the first data set goes.")
     images = list(dict.fromkeys(mapping.values()))

@@ -1,4 +1,4 @@
-"""What was rightly decided stays decided: the claims of two files, and the atlas.
+"""What was rightly decided stays decided: the claims of five files, and the atlas.
 
 Run `make decided`, or this file with --help. It fails on a wrong verdict or a lower count, and lists the
 evidence that the checker rejected on the way.
@@ -23,7 +23,13 @@ from featproof.proofs.properties.profiles import PROPERTY_SECONDS
 from featproof.symbolic.catalogue import CATALOGUE
 
 STORED = Path(__file__).parents[1] / "stored"
-LEAST_DECIDED = {"claims.toml": 107, "seven-papers.toml": 59}
+LEAST_DECIDED = {
+    "claims.toml": 107,
+    "seven-papers.toml": 59,
+    "any-size.toml": 39,
+    "information.toml": 21,
+    "chance-and-slopes.toml": 17,
+}
 PARTS = (*LEAST_DECIDED, "atlas")
 #: The range of goodman_kruskal_lambda needs more than the atlas gives it, as it does in version 0.1.0.
 RANGE_SECONDS = 90
@@ -92,7 +98,7 @@ def listing_rejections(seconds, function, *arguments, **keywords):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=PARTS, action="append", help="repeatable; default: all three")
+    parser.add_argument("--only", choices=PARTS, action="append", help="repeatable; default: all")
     parser.add_argument("--metric", action="append", help="only this row of the atlas; repeatable")
     parser.add_argument("--jobs", type=int, default=-1)
     options, faults = parser.parse_args(), []
