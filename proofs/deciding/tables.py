@@ -19,12 +19,13 @@ from featproof.proofs.tactics.evidence import evidence
 from featproof.proofs.tactics.facts import Fact
 from featproof.proofs.tactics.sums.context import BY_WEIGHTS, NESTED
 from featproof.proofs.tactics.sums.hypotheses import counts_indices
+from featproof.proofs.tactics.sums.logic import impossible
 from featproof.proofs.tactics.sums.schedule import Reasoner
-from featproof.proofs.tactics.trees import GT, REAL, Claim, Stuck
+from featproof.proofs.tactics.trees import REAL, Claim, Stuck
 from featproof.proofs.telling import sums as telling
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.statements import Statement, kept_apart, with_sides
-from featproof.symbolic.language.terms import ZERO, number, substitute, variable
+from featproof.symbolic.language.terms import number, substitute, variable
 
 QUICKLY = "a counterexample among simple and random arrays"
 PATIENTLY = "a counterexample among arrays that are improved step by step"
@@ -102,7 +103,7 @@ class _Decision:
         with suppress(Stuck, OutOfTime), limited(self.seconds * 0.1):
             facts: list[Fact] = []
             for way in ways_to_meet(self.counted):
-                facts.append(self._assuming(way, facts).prove(Claim(ZERO, GT)).fact)
+                facts.append(impossible(self._assuming(way, facts)))
             return gate.is_void(self.statement, facts=facts)
         return False
 

@@ -109,7 +109,8 @@ def test_an_undecided_claim_says_how_far_it_got():
 
 
 def test_fixed_sizes_are_also_written_out():
-    text = "sum((x[i] - x[j])^2 for i in 3 for j in 3 if i < j) == 3*sum(x[i]^2 for i in 3) - sum(x[i] for i in 3)^2"
+    pairs = "sum((x[i] - x[j])^2 for i in 3 for j in 3 if i < j)"
+    text = f"{pairs} == 3*sum(x[i]^2 for i in 3) - sum(x[i] for i in 3)^2"
     verdict = decided(text, (), Setting(real=("x[3]",)))
     assert verdict.verdict == "proved" and "facts" not in certificates.certificate(verdict)
 

@@ -76,12 +76,12 @@ def added(known: Context, rest: Fact, part: Fact, signs: Signs) -> Fact:
     )
 
 
-def from_contradiction(zero: Fact, not_zero: Fact, real: Fact, claim: Claim) -> Fact:
-    """Any claim about a real term, where another term is both 0 and not."""
+def from_contradiction(one: Fact, other: Fact, real: Fact, claim: Claim) -> Fact:
+    """Any claim about a real term, from two facts that leave another term no sign."""
     x, y = variable("x"), variable("y")
     proof = Proof("absurd", Claim(y, claim.signs), terms=(x,))
-    lemma = Lemma((("x", "real"), ("y", "real")), (Claim(x, EQ), Claim(x, NE)), proof)
-    return Fact("instance", claim, (zero, not_zero, real), (zero.term, claim.term), ("x", "y"), lemma=lemma)
+    lemma = Lemma((("x", "real"), ("y", "real")), (Claim(x, one.signs), Claim(x, other.signs)), proof)
+    return Fact("instance", claim, (one, other, real), (one.term, claim.term), ("x", "y"), lemma=lemma)
 
 
 def exchanged(known: Context, first: Term, second: Term, i: Term, j: Term) -> Fact:

@@ -11,8 +11,8 @@ from featproof.proofs.tactics.sums import (
     extremes,
     hints,
     hypotheses,
+    logic,
     normal_forms,
-    quantifiers,
     realness,
     reshaping,
     signs,
@@ -130,7 +130,7 @@ class Reasoner(Context):
         found = self._proved[normal]
         story = found.story
         if hypotheses.counts_indices(claim.term) and claim.signs == EQ:
-            story = Story(Kind.EACH_INDEX, claim, tuple(quantifiers.at_each_index(self, claim.term)))
+            story = Story(Kind.EACH_INDEX, claim, tuple(logic.at_each_index(self, claim.term)))
         elif hypotheses.counts_indices(claim.term) and claim.signs == NE:
             story = replace(story.supports[0] if story.supports else story, claim=claim)
         return Shown(self.as_written(found.fact, claim.term), story)
@@ -138,7 +138,7 @@ class Reasoner(Context):
     def conclude(self, claim: Claim, effort: int) -> Shown:
         """A claim that the statement's logic comes to. An `iff` asks for one way contraposed."""
         with suppress(Stuck):
-            return quantifiers.contraposed(self, claim, effort)
+            return logic.contraposed(self, claim, effort)
         return self.prove(claim, effort)
 
     def _prove_normal(self, claim: Claim, effort: int) -> Shown:
@@ -169,7 +169,7 @@ class Reasoner(Context):
             return
         yield lambda: reshaping.where_attained(self, claim, effort)
         yield lambda: reshaping.at_a_bound(self, claim, effort)
-        yield lambda: quantifiers.at_a_witness(self, claim, effort)
+        yield lambda: logic.at_a_witness(self, claim, effort)
         yield lambda: spreading.term_by_term(self, claim, PLAINLY)
         if effort == PLAINLY or "sum" not in kinds:
             return

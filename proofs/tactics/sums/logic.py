@@ -1,6 +1,7 @@
-"""Claims with `all` and `any`, which say that a count of indices is 0, or that it is not."""
+"""The logic around sums: contraposition, and `all` and `any`, which say whether a count of indices is 0."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from featproof.proofs.tactics.facts import Fact, assumed, atoms, by_cases, minus
 from featproof.proofs.tactics.sums import rules
@@ -10,7 +11,7 @@ from featproof.proofs.tactics.sums.stories import Kind, Shown, Story
 from featproof.proofs.tactics.trees import EQ, GE, GT, NE, REAL, Claim, Stuck
 from featproof.symbolic.language.binders import over
 from featproof.symbolic.language.statements import ALLOWED_SIGNS
-from featproof.symbolic.language.terms import ONE, Term
+from featproof.symbolic.language.terms import ONE, ZERO, Term
 
 
 def at_each_index(known: Context, count: Term, *outer: Term) -> Iterator[Story]:
@@ -33,6 +34,16 @@ def contraposed(known: Context, claim: Claim, effort: int) -> Shown:
     below, above = (assumed(Claim(claim.term, frozenset({sign}))) for sign in (-1, 1))
     absurd = rules.from_contradiction(zero.fact, known.hypothesis, real, claim)
     return Shown(by_cases(real, [below, absurd, above], claim), Story(Kind.CONTRAPOSED, claim, (zero.story,)))
+
+
+def impossible(known: Context) -> Fact:
+    """That 0 > 0, since some hypothesis is false wherever the earlier ones hold."""
+    for before, hypothesis in reversed(known.assumed):
+        with suppress(Stuck):
+            denied = before.prove(Claim(hypothesis.term, REAL - hypothesis.signs)).fact
+            real = known.prove(Claim(ZERO, REAL)).fact
+            return rules.from_contradiction(denied, hypothesis, real, Claim(ZERO, GT))
+    raise Stuck
 
 
 def at_a_witness(known: Context, claim: Claim, effort: int) -> Shown:
