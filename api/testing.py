@@ -41,6 +41,7 @@ def assert_proved(
     let: Let = (),
     real: Names = (),
     count: Names = (),
+    random: Names = (),
     empty_cells: bool = False,
     timeout: float = TIME_LIMIT,
 ) -> None:
@@ -50,7 +51,9 @@ def assert_proved(
     >>> assert_proved("J <= 1", let="J = tpr - fpr")
     """
     __tracebackhide__ = True
-    found = check(statement, given, let=let, real=real, count=count, empty_cells=empty_cells, timeout=timeout)
+    found = check(
+        statement, given, let=let, real=real, count=count, random=random, empty_cells=empty_cells, timeout=timeout
+    )
     if not found:
         raise AssertionError(repr(found))
 

@@ -163,7 +163,7 @@ def _geometry(run: Run) -> Iterator[Finding]:
         "geometry/table1",
         "Table 1: the twelve data sets",
         "not reproducible",
-        "The text we hold has lost this table.",
+        "This table was lost when the paper's text was extracted.",
     )
     if measured:
         remark = "These classic UCI sets stand in for the paper's twelve, which we do not know."

@@ -201,4 +201,4 @@ def export(
     """Write certificates as theorems with their proofs, for Coq."""
     with running():
         result = featproof.export(path, output, timeout=timeout, jobs=jobs)
-    show(result, json, status=REFUTED if result.invalid else 0)
+    show(result, json, status=REFUTED if result.invalid else 0 if result.exported else UNDECIDED)

@@ -205,8 +205,8 @@ def findings(
     }
     unit = "data sets" if len(sets) > 1 else "subsets"
     summary = (
-        f"The paper's table is lost in the text we hold. Brackets give 95% intervals from {resamples:,} "
-        f"resamplings of the {unit}."
+        f"The paper's table was lost when its text was extracted. Brackets give 95% intervals from "
+        f"{resamples:,} resamplings of the {unit}."
     )
     tables = tuple(found.grid(f"Correlation of {name}") for name, found in estimates.items())
     yield Finding("geometry/correlations", "Section 8.4: the correlations", "recomputed", summary, tables)

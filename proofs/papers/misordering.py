@@ -119,8 +119,8 @@ CLAIMS = (
         "bhattacharyya",
         "p*ln(m^2 - m + q^2 - q)"
         " - (1-p)*ln((m-1)*(m*(p^2 - 2*p + 2))/(1-p)^2 + (p*q*(p - 2*m + 1) - p^2*q^2)/(1-p)^2)",
-        "In the text we hold a parenthesis is never closed. We close it at the end of its numerator; the "
-        "first logarithm fails wherever it is closed.",
+        "In the text extracted from the paper, a parenthesis is never closed. We close it at the end of its "
+        "numerator; the first logarithm fails wherever it is closed.",
     ),
     _formula(
         "bhattacharyya-definition",
@@ -128,8 +128,8 @@ CLAIMS = (
         "Bhattacharyya distance is −ln Σ x·y over the classes, averaged over the branches.",
         "bhattacharyya",
         "-p*ln((1-q)*m + q*(1-m)) - (1-p)*ln((c*m + d*(1-m))/(c+d))",
-        "In the text we hold the products x·y lack their square roots. The paper's Table 3 agrees "
-        "with the roots.",
+        "In the text extracted from the paper, the products x·y lack their square roots. The paper's Table 3 "
+        "agrees with the roots.",
     ),
     Claim(
         PAPER,

@@ -12,7 +12,7 @@ def export(folder: Path, exported: Mapping[str, Path], skipped: Mapping[str, str
     blocks += [Card(id, "skipped", [Text(reason)]) for id, reason in skipped.items()]
     count = f"Exported: {len(exported):,} of {len(exported) + len(skipped):,}."
     if not exported:
-        return [*blocks, Text(f"{count} Nothing was written.", "lead")]
+        return [*blocks, Text(f"{count} Every certificate was skipped, so nothing was written.", "lead")]
     return [
         *blocks,
         Text(f"{count} Coq has not checked them yet. To have it do so:", "lead"),

@@ -138,9 +138,9 @@ def summary(claims: Sequence[ClaimResult], audit: Audit) -> list[Block]:
     undecided = sum(one.undecided for one in audit.metrics.values())
     corrected = sum(bool(claim.correction and claim.correction.verdict == "proved") for claim in misordering)
     lines = [
-        f"In Epstein, Nallapareddy and Ray (2023), {where(misordering, 'proved')} are proved. As printed in "
-        f"the text we hold, {where(misordering, 'refuted')} are refuted; {corrected} corrections are derived "
-        "and proved.",
+        f"In Epstein, Nallapareddy and Ray (2023), {where(misordering, 'proved')} are proved. As they stand "
+        f"in the text extracted from the paper, {where(misordering, 'refuted')} are refuted; {corrected} "
+        "corrections are derived and proved.",
         f"On the breast cancer data, metrics misorder from {percent(rates[0][0])} ({rates[0][1]}) to "
         f"{percent(rates[-1][0])} ({rates[-1][1]}) of {audit.pairs:,} pairs of splits. That is not rounding: "
         f"the smallest gap, {min(gaps):.2g}, is certified to 50 digits, and {undecided} pairs are undecided.",
@@ -163,8 +163,8 @@ def _geometry(claims: Sequence[ClaimResult], panels: Sequence[Panel]) -> list[Bl
         Text(
             f"{GEOMETRY.citation}. A feature set is a joint table of value combinations against classes. d_p "
             "is the least ℓp distance between two tables over all orders of rows and classes, and μ_p is "
-            "the ℓp norm of all cells but each row's largest. The text we hold has lost its display "
-            "formulas, so these are reconstructed."
+            "the ℓp norm of all cells but each row's largest. The text extracted from the paper has lost "
+            "its displayed formulas, so these are reconstructed."
         ),
         Figure(
             panels,
@@ -211,7 +211,7 @@ def reproduction(
         Text(f"The papers are {MISORDERING.citation}; and {GEOMETRY.citation}."),
         Text(
             "Reproduced: our numbers agree with the printed ones, or bear a statement out. Differs: they "
-            "do not. Recomputed: we hold no printed values to compare. Not reproducible: something is "
+            "do not. Recomputed: we have no printed values to compare. Not reproducible: something is "
             "missing. Each figure's numbers are saved beside it in the folder figures."
         ),
         *(Text(remark, "note") for remark in remarks),

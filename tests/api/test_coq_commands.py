@@ -79,6 +79,11 @@ def test_what_coq_cannot_follow_is_skipped_with_its_reason(folder, tmp_path):
     assert "Exported: 2 of 6." in str(result)
 
 
+def test_an_export_that_skips_everything_does_not_succeed(tmp_path, run):
+    status, output, _ = run("export", STORED / "certificate-2-solver.json", "-o", tmp_path / "coq")
+    assert status == 3 and "nothing was written" in output and not (tmp_path / "coq").exists()
+
+
 def test_an_invalid_certificate_is_not_exported_and_leaves_earlier_output(folder, tmp_path, run_json):
     command = "export", folder / "eq%2F1.json", "-o", tmp_path / "coq"
     run_json(*command)

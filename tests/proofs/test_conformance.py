@@ -90,6 +90,7 @@ def test_the_assertion_takes_definitions_and_parameters():
 
 def test_a_statement_is_asserted():
     assert_proved("x*gini >= 0", "x > 0", real="x")
+    assert_proved("I(X;Y) <= H(X)", random=["X", "Y"])
     with pytest.raises(AssertionError, match=r"(?s)REFUTED.*1, 1, 1, 1"):
         assert_proved("gini > 0")
     with pytest.raises(AssertionError, match="UNDECIDED"):
