@@ -52,7 +52,14 @@ def assert_proved(
     """
     __tracebackhide__ = True
     found = check(
-        statement, given, let=let, real=real, count=count, random=random, empty_cells=empty_cells, timeout=timeout
+        statement,
+        given,
+        let=let,
+        real=real,
+        count=count,
+        random=random,
+        empty_cells=empty_cells,
+        timeout=timeout,
     )
     if not found:
         raise AssertionError(repr(found))

@@ -8,6 +8,7 @@ from featproof.symbolic.algebra.limits import NoLimit
 from featproof.symbolic.counts import COUNTS
 from featproof.symbolic.language.statements import Relation, Statement, relations
 from featproof.symbolic.language.terms import Term
+from featproof.symbolic.language.vocabulary import Vocabulary
 
 #: The cells that can be empty while both branches and both classes are not.
 _EMPTY = ((0,), (1,), (2,), (3,), (0, 3), (1, 2))
@@ -33,7 +34,8 @@ def empty_cell_note(statement: Statement) -> str | None:
             for holds in (_holds(relation, values) for relation in relations(statement.goal)):
                 if not holds:
                     what = "a side seems to have no finite limit" if holds is None else "it seems to fail"
-                    return f"{_OUTSIDE} at {','.join(map(str, table))} {what}."
+                    cells = ", ".join(Vocabulary(statement).cells.values())
+                    return f"{_OUTSIDE} at ({cells}) = {tuple(table)} {what}."
     tables = f"{tried} such tables" if tried > 1 else "one such table"
     return f"{_OUTSIDE} it held on the {tables} tried." if tried else None
 

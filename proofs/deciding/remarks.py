@@ -1,9 +1,9 @@
 """What a verdict tells the statement's author: how the text was read, and what its names mean."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from featproof.proofs.deciding.verdicts import Counterexample, Reading, Verdict
+from featproof.proofs.deciding.verdicts import ArrayReading, Counterexample, Reading, Verdict
 from featproof.symbolic.language.built_in import built_in_names
 from featproof.symbolic.language.definitions import CELLS, Definition, has_latex
 from featproof.symbolic.language.printing import as_text
@@ -35,7 +35,7 @@ def for_the_author(verdict: Verdict) -> Verdict:
     """The verdict with its reading and these notes, and its counterexample in the author's names."""
     assert verdict.about
     words = Vocabulary(verdict.about)
-    reading = _reading(words, lists_cells=bool(verdict.notes))
+    reading = _reading(words)
     notes = (*reading.notes, *verdict.notes)
     if verdict.verdict == "undecided" and verdict.about.kinked:
         notes += (_KINKS,)
@@ -46,11 +46,12 @@ def for_the_author(verdict: Verdict) -> Verdict:
     return replace(verdict, reading=reading, notes=notes)
 
 
-def _reading(words: Vocabulary, lists_cells: bool) -> Reading:
+def _reading(words: Vocabulary) -> Reading:
     statement, built_in = words.statement, set(built_in_names())
     own = [*words.scope.variables, *(definition.name for definition in words.definitions)]
     taken_over = tuple(name for name in own if name in built_in)
     marks = (f"{name} has your meaning here, and not its built-in one." for name in taken_over)
+    of_definitions = tuple(_latex_note(_as_read(x), x.uses, words) for x in words.definitions if x.from_latex)
     return Reading(
         statement=as_text(statement.written or statement.goal),
         given=tuple(map(as_text, statement.written_given)),
@@ -58,7 +59,10 @@ def _reading(words: Vocabulary, lists_cells: bool) -> Reading:
         variables=dict(words.scope.variables),
         empty_cells=words.scope.empty_cells,
         taken_over=taken_over,
-        notes=(*marks, *_latex(words), *_conventions(words, lists_cells)),
+        notes=(*marks, *_latex_statement(words), *of_definitions, *_conventions(words)),
+        arrays={x.name: ArrayReading(x.kind, tuple(map(as_text, x.sizes))) for x in statement.arrays},
+        random=statement.random,
+        definition_notes=of_definitions,
     )
 
 
@@ -66,20 +70,21 @@ def _as_read(definition: Definition) -> str:
     return f"{as_text(definition.head)} = {as_text(definition.body)}"
 
 
-def _latex(words: Vocabulary) -> Iterator[str]:
+def _latex_statement(words: Vocabulary) -> list[str]:
     statement = words.statement
     typed = zip(
         (statement.text, *statement.given), (statement.written, *statement.written_given), strict=True
     )
     readings = [as_text(written) for text, written in typed if has_latex(text)]
-    readings += [_as_read(definition) for definition in words.definitions if definition.from_latex]
-    if readings:
-        natural = "log" in words.names and not words.scope.is_own("log")
-        yield f"The LaTeX was read as: {'; '.join(readings)}" + " (log is the natural logarithm)" * natural
+    return [_latex_note("; ".join(readings), words.written_names, words)] if readings else []
 
 
-def _conventions(words: Vocabulary, lists_cells: bool) -> Iterator[str]:
-    """`lists_cells` says that another note may give a table as four counts."""
+def _latex_note(reading: str, names: Collection[str], words: Vocabulary) -> str:
+    natural = "log" in names and not words.scope.is_own("log")
+    return f"The LaTeX was read as: {reading}" + " (log is the natural logarithm)" * natural
+
+
+def _conventions(words: Vocabulary) -> Iterator[str]:
     if "pi" in words.names and not words.scope.is_own("pi"):
         yield _PI
     if words.has_table and words.statement.arrays:
@@ -94,7 +99,7 @@ def _conventions(words: Vocabulary, lists_cells: bool) -> Iterator[str]:
                     f"your {parameter}." if own else f"{parameter} = {as_text(usual)}."
                 )
     calls = (x for x in subterms(*words.formulas) if x.op == "name" and x.value not in ("min", "max"))
-    if any(map(words.scope.is_own, CELLS)) and (lists_cells or any(len(x.args) == 4 for x in calls)):
+    if any(map(words.scope.is_own, CELLS)) and any(len(x.args) == 4 for x in calls):
         order = ", ".join(words.cells.values())
         yield f"A table's four cells come in the order TN, FN, FP, TP, which in your names is {order}."
 

@@ -63,11 +63,20 @@ class Repair:
 
 
 @dataclass(frozen=True)
+class ArrayReading:
+    """The kind of an array's entries, and its size along each index, as a name or a number."""
+
+    kind: Kind
+    sizes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Reading:
     """What a typed statement was taken to mean. Its LaTeX is written here as the text that it was read as.
 
     `definitions` are those that it uses, `variables` those beside the cells, and `taken_over` the built-in
     names among them. `notes` say in words what a reader might take in another way.
+    `definition_notes` are those of them that say how a definition was read, which claims may share.
     """
 
     statement: str
@@ -77,6 +86,9 @@ class Reading:
     empty_cells: bool
     taken_over: tuple[str, ...]
     notes: tuple[str, ...]
+    arrays: dict[str, ArrayReading] = field(default_factory=dict, hash=False)
+    random: tuple[str, ...] = ()
+    definition_notes: tuple[str, ...] = field(default=(), metadata=_NOT_IN_JSON)
 
 
 @dataclass(frozen=True, repr=False)

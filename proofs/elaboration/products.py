@@ -18,6 +18,7 @@ from featproof.proofs.elaboration.derivations import (
 )
 from featproof.proofs.elaboration.polynomial_signs import PolynomialSigns
 from featproof.proofs.elaboration.polynomials import Polynomial, Ring, raised
+from featproof.proofs.elaboration.primes import small_factors
 
 #: The most factors whose signs are taken case by case, to see that a repeated one is a square.
 MAX_SPLIT = 4
@@ -79,7 +80,7 @@ def factored(ring: Ring, above: Polynomial, below: Polynomial) -> Term:
     content = top / bottom
     found = [number(-1)] if content < 0 else []
     for whole, side in ((abs(content.p), 1), (content.q, -1)):
-        found += [raised(number(prime), k * side) for prime, k in whole.factor_smooth(15, 0)]
+        found += [raised(number(prime), k * side) for prime, k in small_factors(whole)]
     for factors, side in ((upper, 1), (lower, -1)):
         found += [raised(ring.term(factor), k * side) for factor, k in factors]
     return mul(*found)

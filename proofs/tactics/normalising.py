@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from flint import fmpz
 
+from featproof.proofs.elaboration.primes import small_factors
 from featproof.proofs.tactics.forms import CONTEXT, UNIT, Atom, Factor, Form, Ring, fraction
 from featproof.proofs.tactics.ranges import times
 from featproof.proofs.tactics.trees import GE, GT, LE, LT, Signs, Stuck
@@ -81,7 +82,7 @@ class Normaliser:
     def _bases(self, x: Form) -> Iterator[tuple[Form, Fraction]]:
         """Primes and factors, with exponents, whose product is x but for its sign."""
         for whole, way in ((abs(x.constant.numerator), 1), (x.constant.denominator, -1)):
-            for prime, k in fmpz(whole).factor_smooth(15, 0):
+            for prime, k in small_factors(fmpz(whole)):
                 yield Form(Fraction(int(prime))), Fraction(way * k)
         for factor, k in x.powers.items():
             if factor.atom and factor.atom.kind in ("root", "abs"):

@@ -12,6 +12,7 @@ from featproof.proofs.tactics.shuffles.tables import Names, Table
 from featproof.proofs.telling.describing import describe
 from featproof.symbolic.language.statements import Relation, Statement, relations
 from featproof.symbolic.language.terms import Term, number, rational, substitute, subterms
+from featproof.symbolic.language.vocabulary import CONFUSION, Vocabulary
 
 
 def with_failing_shuffling(verdict: Verdict) -> Verdict:
@@ -25,7 +26,8 @@ def with_failing_shuffling(verdict: Verdict) -> Verdict:
     for there in (x for mean in means for x in _at_each_shuffling(statement, point, mean) if x.not_real):
         table = f"({', '.join(map(str, there.table))})"
         reason = f"at the shuffled table {table} {there.not_real}"
-        note = f"Shuffling the labels can give the table {table}, and the formula has no value there."
+        cells = ", ".join(Vocabulary(statement).cells.values() or CONFUSION)
+        note = f"Shuffling the labels can give ({cells}) = {table}, and the formula has no value there."
         found = replace(found, not_real=reason, needs=there.needs)
         return replace(verdict, counterexample=found, notes=(*verdict.notes, note))
     return verdict

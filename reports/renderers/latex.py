@@ -57,6 +57,7 @@ _ESCAPES = {
     "<": "$<$",
     ">": "$>$",
 }
+_OPTION = re.compile(r"(?<!\S)(--[a-z][a-z-]*)")
 _LONGEST_UNBROKEN = 50  # characters of LaTeX in a formula
 #: What the T1 encoding can set: Latin-1, most of Latin Extended-A, and the usual punctuation.
 _PRINTABLE = re.compile(r"(?![ĦħĸĿŀŉŦŧſ\xad])[ -~\xa1-\u017f‘’“”„–—…€]")
@@ -81,7 +82,7 @@ def _lines(blocks: Sequence[Block]) -> Iterator[str]:
     for block in blocks:
         match block:
             case Text():
-                yield _toned(escape(block.text), block.tone)
+                yield _toned(_prose(block.text), block.tone)
             case Line():
                 yield _toned(
                     "".join(escape(x) if isinstance(x, str) else _maths(x) for x in block.parts), block.tone
@@ -113,6 +114,12 @@ def _lines(blocks: Sequence[Block]) -> Iterator[str]:
                 yield from (rf"\textit{{{escape(block.title)}.}}", *_lines(block.blocks))
             case Typeset():
                 yield from _lines(block.blocks)
+
+
+def _prose(text: str) -> str:
+    """An option is set in typewriter type. In roman type, its two hyphens look like a dash."""
+    parts = _OPTION.split(text)
+    return "".join(rf"\texttt{{{escape(x)}}}" if _OPTION.fullmatch(x) else escape(x) for x in parts)
 
 
 def _toned(latex: str, tone: str) -> str:

@@ -16,8 +16,9 @@ from featproof.reports.views.lemmas import Lemmas
 from featproof.symbolic.language.vocabulary import Vocabulary
 
 _MEANING = (
-    "Proved means true on every table of positive integers, for all values of the other variables, wherever "
-    "the conditions hold. Refuted comes with an exact counterexample. A proof works back from the claim: "
+    "Proved means true for all that the claim ranges over, wherever its conditions hold. The four cells of a "
+    "2×2 table range over the positive integers, unless the claim lets them be 0; any other range is "
+    "stated with the claim. Refuted comes with an exact counterexample. A proof works back from the claim: "
     "each step says why it holds, and which other steps that rests on. The proofs and counterexamples were "
     "found by featproof, and accepted by its checker, which shares no code with the search."
 )
@@ -26,7 +27,9 @@ _MEANING = (
 def summary(title: str, claims: Sequence[ClaimVerdict], interrupted: bool) -> list[Block]:
     """Each claim as it was read, with what needs attention; then all the verdicts together."""
     defined = dict.fromkeys(text for claim in claims if claim.reading for text in claim.reading.definitions)
-    definitions: list[Block] = [Text("The definitions are:"), Bullets(list(defined)), Text("")]
+    said = proof_views.definition_notes(claims)
+    definitions: list[Block] = [Text("The definitions are:"), Bullets(list(defined)), *notes(said), Text("")]
+    claims = [_without_notes(claim, said) for claim in claims]
     cards = [_brief_card(claim) if claim.verdict == claim.expect else _card(claim) for claim in claims]
     tally = f"Interrupted. So far: {_tally(claims)}" if interrupted else _tally(claims)
     return [
@@ -59,7 +62,7 @@ def appendix(claims: Sequence[ClaimVerdict], flags: str) -> list[Block]:
 
 
 def _without_notes(claim: ClaimVerdict, shared: Sequence[str]) -> ClaimVerdict:
-    """What several claims have to say of their reading is said once, with the notation."""
+    """What several claims have to say of their reading is said once, before them."""
     if claim.reading is None:
         return claim
     reading = replace(claim.reading, notes=tuple(x for x in claim.reading.notes if x not in shared))

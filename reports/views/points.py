@@ -7,7 +7,7 @@ from featproof.numeric.exhibits import Grid
 from featproof.proofs.deciding.verdicts import Counterexample
 from featproof.proofs.telling.distributions import in_words
 from featproof.reports.document import Block, Formula, Line, Text, listed
-from featproof.symbolic.language.statements import Relation
+from featproof.symbolic.language.statements import Relation, relations
 from featproof.symbolic.language.terms import Term, named, number
 from featproof.symbolic.language.vocabulary import Vocabulary
 
@@ -55,7 +55,8 @@ def _grid(rows: list[list[str]]) -> Grid:
 
 def opening(found: Counterexample, words: Vocabulary) -> list[str | Formula]:
     """At (a, b, c, d) = (1, 1, 1, 2), where q = 1/2,"""
-    names = [words.cells.get(name, name) for name in words.variables]
+    unused = () if _uses_cells(words) else words.cells
+    names = [words.cells.get(name, name) for name in words.variables if name not in unused]
     if not names:
         return ["Here"]
     values = [_number(found.values[name]) for name in names]
@@ -72,6 +73,13 @@ def opening(found: Counterexample, words: Vocabulary) -> list[str | Formula]:
         *([", where ", *listed(others)] if others else []),
         *([","] if others or words.statement.arrays or found.joint else []),
     ]
+
+
+def _uses_cells(words: Vocabulary) -> bool:
+    """A name's meaning counts too, since the cells may cancel when the statement is written out."""
+    stated = relations(words.statement.goal, *words.statement.assumptions)
+    terms = [*(side for x in stated for side in (x.left, x.right)), *words.meanings.values()]
+    return any(name in words.cells for term in terms for name in term.variables)
 
 
 def _number(text: str) -> Term:

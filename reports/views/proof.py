@@ -1,7 +1,7 @@
 """Views of verdicts, derivations and certificates."""
 
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from featproof.proofs.deciding.verdicts import Verdict
@@ -72,8 +72,13 @@ def ranging(result: "Verdict | Recheck") -> list[Block]:
     return statement_views.ranging(result.about) if result.about else []
 
 
-def reading_notes(result: "Verdict | Recheck") -> list[Block]:
-    return notes(result.reading.notes) if result.reading else []
+def reading_notes(result: "Verdict | Recheck", said: Sequence[str] = ()) -> list[Block]:
+    return notes(note for note in result.reading.notes if note not in said) if result.reading else []
+
+
+def definition_notes(results: Iterable["Verdict | Recheck"]) -> list[str]:
+    """How the definitions of several statements were read, each once."""
+    return list(dict.fromkeys(note for x in results if x.reading for note in x.reading.definition_notes))
 
 
 def command(result: Verdict) -> str:
@@ -172,8 +177,10 @@ def derivation_steps(result: "Derivation") -> list[Block]:
 def recheck(result: "Recheck") -> list[Block]:
     """Only a valid certificate has a verdict. Its statement is then shown with all that gives it meaning."""
     if result.certificates is not None:
+        said = definition_notes(result.certificates.values())
         return [
-            *(_in_folder(id, one) for id, one in result.certificates.items()),
+            *notes(said),
+            *(_in_folder(id, one, said) for id, one in result.certificates.items()),
             Text(result.reason, "lead"),
         ]
     if not result.valid:
@@ -182,15 +189,15 @@ def recheck(result: "Recheck") -> list[Block]:
     return [Card(f"{headline(result)}: {result.verdict}", "valid", _confirmed(result))]
 
 
-def _confirmed(result: "Recheck") -> list[Block]:
-    blocks = [*_defined(result), *ranging(result), *reading_notes(result)]
+def _confirmed(result: "Recheck", said: Sequence[str] = ()) -> list[Block]:
+    blocks = [*_defined(result), *ranging(result), *reading_notes(result, said)]
     if result.counterexample and result.about:
         blocks += statement_views.counterexample(result.counterexample, result.about)
     return [*blocks, Text(result.reason)]
 
 
-def _in_folder(id: str, result: "Recheck") -> Card:
+def _in_folder(id: str, result: "Recheck", said: Sequence[str]) -> Card:
     id = repr(id) if len(id.split()) > 1 else id  # or a file's name could pass for a statement
     if not result.valid:
         return Card(id, "undecided" if result.valid is None else "invalid", [Text(result.reason)])
-    return Card(f"{id}: {headline(result)}: {result.verdict}", "valid", _confirmed(result))
+    return Card(f"{id}: {headline(result)}: {result.verdict}", "valid", _confirmed(result, said))

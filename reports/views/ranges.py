@@ -1,7 +1,7 @@
 """What a statement ranges over beside the four cells: numbers, sizes, arrays and random variables."""
 
 from featproof.reports.document import Formula, listed
-from featproof.symbolic.language.statements import Array, Kind, Relation
+from featproof.symbolic.language.statements import Kind, Relation
 from featproof.symbolic.language.terms import Term, named, number, subterms
 from featproof.symbolic.language.vocabulary import Vocabulary
 
@@ -21,14 +21,15 @@ _AVERAGES = ("macro", "micro", "weighted")
 def ranges(words: Vocabulary) -> Phrase:
     """A phrase that begins with "for", or nothing."""
     statement = words.statement
-    phrases = [*_numbers(words), *_sizes(words), *(_array(array, words) for array in statement.arrays)]
+    phrases = [*_numbers(words), *_sizes(words), *_arrays(words)]
     if statement.random:
         whom = listed([named(name) for name in statement.random])
         joint = "joint distribution" if len(statement.random) > 1 else "distribution"
         phrases.append([f"every {joint} of ", *whom, " on finitely many values"])
     found: Phrase = []
-    for phrase in phrases:
-        found += [" and for " if found else "for ", *phrase]
+    for place, phrase in enumerate(phrases, 1):
+        between = ", and " if place == len(phrases) else ", "
+        found += [between if found else "for ", *phrase]
     readers = _readers_of_tables(words) if statement.arrays else []
     declared = {named(array.name) for array in statement.arrays}
     if any(reader.args[-1] not in declared for reader in readers):
@@ -56,16 +57,27 @@ def _sizes(words: Vocabulary) -> list[Phrase]:
     return [["all sizes " if len(sizes) > 1 else "every size ", *listed(sizes)]] if sizes else []
 
 
-def _array(array: Array, words: Vocabulary) -> Phrase:
-    entries = "real numbers" if array.kind == "real" else _NUMBERS[array.kind]
-    name = named(array.name)
-    if len(array.sizes) == 1:
-        return ["every list ", name, " of ", array.sizes[0], f" {entries}"]
-    shape: Phrase = [part for size in array.sizes for part in ("×", size)]
-    noun = " table " if len(array.sizes) == 2 else " array "
-    phrase = ["every ", *shape[1:], noun, name, f" of {entries}"]
-    if readers := [reader for reader in _readers_of_tables(words) if reader.args[-1] is name]:
-        phrase.append(f", whose rows are {_rows(readers, words)} and whose columns are true classes")
+def _arrays(words: Vocabulary) -> list[Phrase]:
+    """One phrase for the arrays that have the same entries, sizes and meaning of their rows."""
+    alike: dict[tuple[Kind, tuple[Term, ...], str], list[Term]] = {}
+    for array in words.statement.arrays:
+        name = named(array.name)
+        readers = [reader for reader in _readers_of_tables(words) if reader.args[-1] is name]
+        rows = _rows(readers, words) if readers else ""
+        alike.setdefault((array.kind, array.sizes, rows), []).append(name)
+    return [_alike(names, kind, sizes, rows) for (kind, sizes, rows), names in alike.items()]
+
+
+def _alike(names: list[Term], kind: Kind, sizes: tuple[Term, ...], rows: str) -> Phrase:
+    entries = "real numbers" if kind == "real" else _NUMBERS[kind]
+    every, plural = ("all ", "s") if len(names) > 1 else ("every ", "")
+    if len(sizes) == 1:
+        return [f"{every}list{plural} ", *listed(names), " of ", sizes[0], f" {entries}"]
+    shape: Phrase = [part for size in sizes for part in ("×", size)]
+    noun = "table" if len(sizes) == 2 else "array"
+    phrase = [every, *shape[1:], f" {noun}{plural} ", *listed(names), f" of {entries}"]
+    if rows:
+        phrase.append(f", whose rows are {rows} and whose columns are true classes")
     return phrase
 
 

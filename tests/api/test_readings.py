@@ -21,8 +21,18 @@ CASES = {
     ),
     "variables": (
         {"statement": "p*u > 0", "real": ["p"], "count": ["u"], "given": ["p > 1"]},
-        ["given p > 1", "for all positive integers u and for all real p", "p has your meaning"],
+        ["given p > 1", "for all positive integers u, and all real p", "p has your meaning"],
         {"variables": {"u": "count", "p": "real"}, "given": ["p > 1"], "taken_over": ["p"]},
+    ),
+    "arrays": (
+        {"statement": "sum(x[i]*y[i] for i in n) > 0", "real": ["x[n]", "y[n]"]},
+        ["for every size n >= 2, and all lists x and y of n real numbers"],
+        {"arrays": {name: {"kind": "real", "sizes": ["n"]} for name in "xy"}, "random": []},
+    ),
+    "random variables": (
+        {"statement": "H(X) >= I(X;Y)", "random": ["X", "Y"]},
+        ["for every joint distribution of X and Y"],
+        {"arrays": {}, "random": ["X", "Y"]},
     ),
     "empty cells": (
         {"statement": "q > 0", "empty_cells": True},
@@ -41,7 +51,10 @@ CASES = {
 
 def flags(claim):
     words = [
-        x for key in ("let", "real", "count", "given") for y in claim.get(key, ()) for x in (f"--{key}", y)
+        x
+        for key in ("let", "real", "count", "random", "given")
+        for y in claim.get(key, ())
+        for x in (f"--{key}", y)
     ]
     return [claim["statement"], *words, *["--empty-cells"] * claim.get("empty_cells", False)]
 
@@ -73,6 +86,20 @@ def test_the_page_and_the_document_show_it_too(tmp_path):
         page = html.unescape(found.save_html(tmp_path / "p.html").read_text("utf-8"))
         for text in ("The definitions are", "for all real", "empty cells", "f1 has your meaning", "read as"):
             assert page.count(text) == found.to_latex().count(text) == 1
+
+
+def test_how_a_shared_definition_was_read_is_shown_once(run, tmp_path):
+    claims = [f"[[claim]]\nstatement = '$K \\geq {bound}$'" for bound in (0, -1)]
+    (tmp_path / "c.toml").write_text("\n".join(["[define]", r"K = '$\frac{a}{N}$'", *claims]))
+    found = featproof.check(file=tmp_path / "c.toml", jobs=1, certificates=tmp_path / "evidence")
+    note = "The LaTeX was read as: K = a/N"
+    for shown in (str(found), found.to_latex(), run("recheck", tmp_path / "evidence", "--jobs", 1)[1]):
+        assert shown.count(note) == 1 and shown.count("was read as") == 3
+    assert [note in claim["reading"]["notes"] for claim in found.to_dict()["claims"]] == [True, True]
+
+
+def test_an_option_in_a_sentence_is_typeset_as_it_is_typed():
+    assert r"declare it with \texttt{-{}-real} pi" in featproof.check("pi > 3").to_latex()
 
 
 def test_a_declared_pi_is_not_called_the_number():
@@ -107,7 +134,7 @@ def test_recheck_shows_the_point_that_the_checker_accepted(run, tmp_path):
     stored = json.loads(path.read_text())
     stored["counterexample"]["values"] = {"u": "77"}
     path.write_text(json.dumps(stored))
-    assert "(a, b, c, d, u) = (1, 1, 1, 1, 3)" in run("recheck", path)[1]
+    assert "At u = 3 " in run("recheck", path)[1]
 
 
 @pytest.mark.parametrize("loose", ["a > 0 or b > 0", "a > 0 ∨ b > 0", "a < 0 implies b < 0"])

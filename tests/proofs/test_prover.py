@@ -178,4 +178,5 @@ def test_a_refutation_gives_both_values():
 
 def test_empty_cells_are_a_note_beside_the_verdict():
     found = featproof.check("q > 0")
-    assert found.verdict == "proved" and "does not confirm, at 2,0,5,4 it seems to fail" in found.notes[0]
+    assert found.verdict == "proved" and "at (a, b, c, d) = (2, 0, 5, 4) it seems to fail" in found.notes[0]
+    assert "does not confirm, at (TN, FN, FP, TP) = (2, 0, 5, 4)" in featproof.check("FN > 0").notes[0]

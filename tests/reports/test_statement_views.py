@@ -33,13 +33,29 @@ def printed(blocks):
 )
 def test_a_table_is_shown_with_the_meaning_of_its_rows_where_that_matters(text, said):
     shown = printed(refuted(text, TABLE, count=("C[K,K]",)))
-    assert f"for every size K >= 2 and for every K×K table C of positive {said}" in shown
+    assert f"for every size K >= 2, and every K×K table C of positive {said}" in shown
     assert "1 1 2 2 3 1 Here, at K = 2," in shown
 
 
 def test_a_list_is_shown_on_one_line():
     blocks = refuted("sum(x[i] for i in n) > 0", {"n": 2, "x_1": -1, "x_2": "1/2"}, real=("x[n]",))
-    assert "for every list x of n real numbers. Take x = (-1, 1/2)." in printed(blocks)
+    assert "and every list x of n real numbers. Take x = (-1, 1/2)." in printed(blocks)
+
+
+def test_arrays_that_are_alike_are_named_together():
+    point = {"n": 2} | {f"{name}_{i}": 1 for name in "xyw" for i in (1, 2)}
+    blocks = refuted("sum(w[i]*x[i]*y[i] for i in n) < 0", point, real=("x[n]", "y[n]"), count=("w[n]",))
+    assert printed(blocks).count("for every") == 1
+    assert "all lists x and y of n real numbers" in printed(blocks)
+    assert "every list w of n positive integers" in printed(blocks)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [("x > 1", "At x = 0 the"), ("x > tpr - tpr", "At (a, b, c, d, x) = (1, 1, 1, 1, 0)")],
+)
+def test_a_point_has_the_cells_only_if_the_statement_uses_them(text, shown):
+    assert shown in printed(refuted(text, dict.fromkeys("abcd", 1) | {"x": 0}, real=("x",)))
 
 
 def test_a_distribution_is_shown_in_words_and_as_a_table():
