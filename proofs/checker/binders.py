@@ -36,8 +36,8 @@ def added_up(step: Step, each: Term, total: Term, ranging: Iterable[Assumption])
     """If `each` has some signs wherever the step's variable is in a range, so has a sum of its values there.
 
     The first premise gives the signs. The caller sees to it that `total` is that sum, with positive weights,
-    and that the range is not empty. Nothing else may depend on the variable: no witness, and no assumption
-    of that premise but those in `ranging`.
+    and that the other premises show the range not to be empty. Nothing else may depend on the variable: no
+    witness, and no assumption of the first premise but those in `ranging`.
     """
     general, *others = step.premises
     (name,) = step.variables

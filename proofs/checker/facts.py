@@ -98,6 +98,11 @@ class Step:
     number: int = 0
 
     @cached_property
+    def beside_first(self) -> "Step":
+        """Its other premises. A rule that drops assumptions of the first takes its conditions from these."""
+        return Step(self.claim, self.premises[1:])
+
+    @cached_property
     def cited(self) -> dict[Term, Signs]:
         """The terms that the premises show to be real, each with the signs that they leave it."""
         found: dict[Term, Signs] = {}

@@ -53,7 +53,7 @@ def instance(step: Step) -> Assumptions:
     """
     general, *others = step.premises
     values = dict(zip(step.variables, step.terms, strict=True))
-    shown = Step(step.claim, tuple(others))
+    shown = step.beside_first
     for value in values.values():
         shown.require_real(value)
     for assumed in general.assumptions:

@@ -49,7 +49,7 @@ def average(step: Step) -> Assumptions:
     """
     cells, pairs = step.terms[:4], step.terms[4:]
     weights, means, t = pairs[::2], pairs[1::2], variable(step.variables[0])
-    require_table(step, cells)
+    require_table(step.beside_first, cells)
     for mean in means:
         require(mean is ONE or (mean.op, mean.args[:4]) == ("shuffled", cells), "it mixes in something else")
     each = combination(weights, [ONE if mean is ONE else at(mean.args[4], t) for mean in means])

@@ -65,7 +65,7 @@ def over_all(step: Step) -> Assumptions:
     """
     size, *pairs = step.terms
     weights, totals, i = pairs[::2], pairs[1::2], variable(step.variables[0])
-    step.require_cited(is_size(size))
+    step.beside_first.require_cited(is_size(size))
     each = combination(weights, [term_of(total, size, i) for total in totals])
     return added_up(step, each, combination(weights, totals), in_range(i, size))
 
@@ -77,11 +77,10 @@ def over_the_others(step: Step) -> Assumptions:
     """
     j, size, *pairs = step.terms
     weights, totals, i = pairs[::2], pairs[1::2], variable(step.variables[0])
-    step.require_cited(is_size(size))
-    step.require_cited(in_range(j, size))
+    step.beside_first.require_cited([*is_size(size), *in_range(j, size)])
     each = combination(weights, [term_of(total, size, i) for total in totals])
     rest = combination(weights, [minus(total, term_of(total, size, j)) for total in totals])
-    step.require_real(rest)
+    step.beside_first.require_real(rest)
     return added_up(step, each, rest, [*in_range(i, size), Sign(minus(i, j), NON_ZERO)])
 
 

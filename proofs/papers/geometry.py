@@ -1,4 +1,4 @@
-"""The geometry paper's claims. Its display formulas are lost in the text we hold, and are reconstructed."""
+"""The geometry paper's claims. Its display formulas, lost in the extracted text, are reconstructed."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -219,7 +219,7 @@ CLAIMS = (
         "example 9",
         "The five-row example projects to a table whose last cell is p(7,4).",
         _example9,
-        "This is a misprint in the text we hold.",
+        "This is a misprint in the text extracted from the paper.",
     ),
     Claim(
         PAPER,

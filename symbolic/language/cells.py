@@ -28,14 +28,14 @@ class Cells:
         if [len(row) for row in rows] != [2, 2]:
             raise Misused(_FOUR_CELLS.format(name=name))
         cells = [self._cell(cell) for row in rows for cell in row]
-        return _needing(self._at(formula, cells), cells)
+        return self._needing(self._at(formula, cells), cells)
 
     def metric_at(self, metric: Metric, table: Sequence[Term]) -> Term:
         is_two_by_two = metric.two_branches and metric.two_classes
         if table[0].op == "array" and not (is_two_by_two and arrays.shape(table[0]) == (_TWO, _TWO)):
             return self._of_array(metric, table)
         rows = [[self._cell(cell) for cell in row] for row in _rows(metric.name, table)]
-        return _needing(metric.of(rows), (cell for row in rows for cell in row))
+        return self._needing(metric.of(rows), (cell for row in rows for cell in row))
 
     def _of_array(self, metric: Metric, table: Sequence[Term]) -> Term:
         sizes = arrays.shape(table[0])
@@ -64,12 +64,25 @@ class Cells:
             found = classes.sum(score) / sizes[0]
         else:
             found = classes.sum(lambda k: classes.column(k) / classes.total * score(k))
-        return found if self._plainly_positive(classes.raw_total) else add([found, 0 * classes.total])
+        is_plain = all(map(self._plainly_positive, classes.as_given()))
+        return found if is_plain else add([found, 0 * classes.total])
 
     def _at(self, formula: Term, cells: _Four) -> Term:
         if any(part.op == "shuffled" for part in subterms(formula)) and not all(map(self._is_count, cells)):
             raise Misused("A shuffled table has whole counts: each cell must be a sum or product of counts.")
         return require_size(substitute(formula, dict(zip(COUNTS, cells, strict=True))))
+
+    def _needing(self, term: Term, cells: Iterable[Term]) -> Term:
+        """The same value, but real only where the cells that the formula does not use are real too."""
+        used = set(subterms(term))
+        may_lack_a_value = ("positive", "holds", "power") if self.may_be_empty else ("positive", "holds")
+
+        def is_left_out(cell: Term) -> bool:
+            if cell.op in ("add", "mul"):  # it may have been merged into a larger one
+                return any(part.op in may_lack_a_value and part not in used for part in subterms(cell))
+            return bool(cell.args) and cell not in used
+
+        return add([term, *(0 * cell for cell in cells if is_left_out(cell))])
 
     def _is_count(self, term: Term) -> bool:
         if term.op in ("add", "mul"):
@@ -118,7 +131,12 @@ class _Classes:
         self.table, self.as_cell = table, as_cell
         self.size = arrays.shape(table)[0]
         self.total = self.sum(self.row)
-        self.raw_total = self.sum(lambda i: self.sum(lambda j: arrays.item(table, i, j)))
+
+    def as_given(self) -> list[Term]:
+        """Each cell of a written table. Those of an array are all alike, so their sum stands for them."""
+        if self.table.op == "array":
+            return [self.sum(lambda i: self.sum(lambda j: arrays.item(self.table, i, j)))]
+        return [cell for row in self.table.args for cell in row.args]
 
     def sum(self, term: Callable[[Term], Term]) -> Term:
         return (
@@ -151,13 +169,6 @@ _FOUR_CELLS = (
     "{name} is a formula in four cells. Only the catalogue's metrics take more; to average it over the "
     "classes of a square table, write macro({name}, C)."
 )
-
-
-def _needing(term: Term, cells: Iterable[Term]) -> Term:
-    """The same value, but real only where the cells that the formula does not use are real too."""
-    used = set(subterms(term))
-    unused = [cell for cell in cells if cell.args and cell not in used and cell.op not in ("add", "mul")]
-    return add([term, *(0 * cell for cell in unused)])
 
 
 def _rows(name: str, arguments: Sequence[Term]) -> list[Sequence[Term]]:

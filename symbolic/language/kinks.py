@@ -52,12 +52,11 @@ def or_at_a_kink(condition: Proposition) -> Proposition:
         return condition
     if isinstance(condition, Logic) and condition.op == "and":
         return Logic("and", tuple(map(or_at_a_kink, condition.parts)))
-    held = held_in(*(relation.difference for relation in relations(condition)))
-    guards = dict.fromkeys(guard for one in held for guard in Kinked.of(one).guards)
-    if isinstance(condition, Logic) or not binders.is_scalar(*guards):
+    if isinstance(condition, Logic) or not binders.is_scalar(plain(condition.difference)):
         raise InputError(
             "A derivative that may have a kink can be in a condition only as a plain comparison, without "
             "arrays. Move this condition into the statement: CONDITION implies CLAIM."
         )
+    guards = dict.fromkeys(guard for one in held_in(condition.difference) for guard in Kinked.of(one).guards)
     kinks = (Relation(guard.args[0], "<=" if guard.op == "log" else "==") for guard in guards)
     return Logic("or", (*kinks, with_sides(condition, plain)))

@@ -212,7 +212,8 @@ class Scope:
         at, letter = by, written.args[1]
         if letter.op == "name" and letter.value in place.bound:  # as in slope(x) = diff(h(x), x)
             formula, (by,) = self._with_free_parameters(written.args[0], [letter.value], place)
-            is_doubtful = at.op == "variable" and at.value in formula.variables
+            may_be_meant = at.op == "variable" or by.value not in formula.variables
+            is_doubtful = may_be_meant and not at.variables.isdisjoint(formula.variables)
         elif by in COUNTS or by in self._reals:
             moving = [x for x, value in place.bound.items() if by.value in value.variables]
             held, free = self._with_free_parameters(written.args[0], moving, place) if moving else (ONE, [])

@@ -118,9 +118,12 @@ def test_the_kinks_of_a_condition_are_neither_dropped_nor_taken_to_meet_it(text,
     assert decided(text, *given).verdict == due
 
 
-def test_a_kink_in_a_condition_with_logic_is_refused():
+@pytest.mark.parametrize(
+    "condition", ["not diff(abs(x), x) < 0", "sum(diff(abs(log(x)), x) for i in n if i > 2) == 0"]
+)
+def test_a_kink_is_refused_in_a_condition_that_may_hold_without_its_derivative(condition):
     with pytest.raises(InputError, match="Move this condition into the statement"):
-        statement("x > 0", "not diff(abs(x), x) < 0")
+        parse_statement("x > 0", (condition,), setting_of(real="x", count="[n]"))
 
 
 @pytest.mark.parametrize(

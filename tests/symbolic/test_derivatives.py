@@ -101,6 +101,7 @@ def test_a_sum_over_an_index_is_differentiated_term_by_term():
         ("diff(x)", r"diff\(f1, FP\)"),
         ("mixed(d)", "before the derivative is taken, or after"),
         ("both(f1, d)", "before the derivative is taken, or after"),
+        ("both(q^2, q)", "before the derivative is taken, or after"),
         (r"$\frac{\partial}{\partial x} x s$", "how far"),
         (r"$\frac{\partial^2 x}{\partial x}$", "orders above and below"),
         (r"$\frac{\partial G}{\partial d}(q)$", "at a value, or a product"),

@@ -62,6 +62,8 @@ def test_generated_formulas_have_the_values_of_the_reference():
         ("micro(TN, C)", 3 * 45 - 2 * 45 + 14),
         ("weighted(recall, C)", 14 / 45),
         ("macro(1, R)", None),
+        ("macro(TP, [[1, delta(n, 2)], [1, 1]])", None),
+        ("tpr(TN(x[1] - 400, 1, 1, 1) + 1, 1, 1, 1)", None),
         ("simple_matching(R)", None),
     ],
 )

@@ -108,6 +108,12 @@ def test_a_forgery_that_a_release_accepted_is_not_valid(name, alone):
     assert status == 1 and output.startswith("NOT VALID")
 
 
+def test_a_general_term_cannot_vouch_for_its_own_table(alone):
+    """Its cell d is −1, so the range of TP is empty, and all is true of the general term, which is d."""
+    status, output = alone((FORGED / "an-empty-average.json").read_text())
+    assert status == 1 and "(average)" in output and "cites nothing" in output
+
+
 def test_endless_work_is_stopped(alone):
     goal = "(x + exp(x) + 1)^99999 - 1 > 0"
     status, output = alone(about_x(goal, evident(goal)), "--timeout", "0.05")
