@@ -72,7 +72,9 @@ def _by_chord(curve: _Curve) -> Words:
         ". ",
         "So ",
         named(curve.function.value),
-        f" is {shape}, and is {extreme} at one of those two ends.",
+        f" is {shape}, and as it is continuous up to those two ends, it is {extreme} at one of them. Hence ",
+        Relation(curve.function, curve.proof.claim.relation.op),
+        ".",
     )
     return (*words, "Also, ", *curve.throughout(2, None, then))
 

@@ -2,7 +2,7 @@
 
 from featproof.proofs.tactics.trees import Claim
 from featproof.proofs.telling import ideas
-from featproof.proofs.telling.clauses import by_machine, clause
+from featproof.proofs.telling.clauses import by_machine, clause, is_worth_factoring
 from featproof.proofs.telling.domains import Domain
 from featproof.proofs.telling.opening import Opening
 from featproof.proofs.telling.outline import Outline
@@ -33,8 +33,15 @@ def by_cases(opening: Opening) -> Words:
         return (*words, "So ", _hypothesis(outline, end.place, hypotheses), ". ", *rest)
     outline.note(ideas.CASES)
     alike: dict[Words, list[Proposition]] = {}
+    draft = outline.draft
+    mentioned, cited, in_any_case = draft.mentioned, draft.cited, set(draft.mentioned)
     for hypotheses, node in possible:
+        # A case has just stated its hypotheses, and cannot lean on the reasons that another case gave.
+        said = {x for x in hypotheses if not is_worth_factoring(outline, end.place, x)}
+        draft.mentioned, draft.cited = mentioned | said, set(cited)
         alike.setdefault(_in_one_case(outline, node), []).append(_hypothesis(outline, end.place, hypotheses))
+        in_any_case |= draft.mentioned
+    draft.mentioned = in_any_case
     for says, conditions in alike.items():
         condition = conditions[0] if len(conditions) == 1 else Logic("or", tuple(conditions))
         words += (NewLine(), "If ", Supposing(condition, says), ". ")

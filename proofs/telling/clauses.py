@@ -13,6 +13,7 @@ from featproof.proofs.telling.outline import Outline
 from featproof.proofs.telling.places import Node, Place
 from featproof.proofs.telling.reducing import Reduction, reduced
 from featproof.proofs.telling.step import Label, Step, Words, all_of, joined, since
+from featproof.symbolic.counts import NAMES
 from featproof.symbolic.language.statements import Logic, Proposition, Relation, with_sides
 from featproof.symbolic.language.terms import ONE, ZERO, Term, mul, substitute
 from featproof.symbolic.language.tidying import balanced, tidy
@@ -192,10 +193,15 @@ def by_hypothesis(outline: Outline, place: Place, claim: Claim) -> Words:
     formulas, bare = outline.formulas, place.domain.bare
     outline.draft.mentioned.add(claim)
     source: Words = (" by ", *outline.established.get(claim, ("hypothesis",)))
-    form = bare.form(claim.term)
-    if claim.term in formulas.authors and len(form.powers) > 1:
-        return (_chained(claim.term, formulas.factored(bare, form), claim.relation.op), *source)
+    if is_worth_factoring(outline, place, claim):
+        factored = formulas.factored(bare, bare.form(claim.term))
+        return (_chained(claim.term, factored, claim.relation.op), *source)
     return (formulas.hypothesis(place.domain, claim), *source)
+
+
+def is_worth_factoring(outline: Outline, place: Place, claim: Claim) -> bool:
+    """Whether a hypothesis is printed as its author wrote it, which hides that it has several factors."""
+    return claim.term in outline.formulas.authors and len(place.domain.bare.form(claim.term).powers) > 1
 
 
 def _sign_of_a_name(outline: Outline, place: Place, factor: Factor) -> list[Words]:
@@ -226,7 +232,8 @@ def _range_of(outline: Outline, domain: Domain, name: Term) -> tuple[Label, Prop
         )
         if (signs := wider.bare.form_signs(form)) in (GE, GT, LE, LT):
             links.append(Relation(smaller, Claim(gap, flipped(signs)).relation.op, larger))
-            equations.append((Relation(gap, "==", formulas.factored(wider.bare, form, with_names=False)),))
+            value = formulas.factored(wider.bare, form, with_names=False)
+            equations.append((_chained(gap, value, Claim(gap, signs).relation.op),))
     shown = all_of(links)
     limits = [limit for share in shares for limit in wider.ranges[share].stated(share)]
     standing = {x: one for x, one in outline.standing.ranges.items() if x in meaning.variables}
@@ -240,6 +247,10 @@ def _range_of(outline: Outline, domain: Domain, name: Term) -> tuple[Label, Prop
 
     def write() -> Words:
         outline.draft.moves.append(ideas.FACTORS)
-        return ("We have ", *joined(equations), ".")
+        used = formulas.quantities.in_coordinates(wider.bare, meaning).variables
+        rates = [x for x in sorted(used) if x not in outline.standing.ranges and x not in shares]
+        ranges = [limit for x in rates if x in NAMES for limit in wider.ranges[x].stated(x)]
+        because: Words = (", since ", all_of(ranges)) if ranges else ()
+        return ("We have ", *joined(equations), *because, ".")
 
     return outline.add(step, write), shown

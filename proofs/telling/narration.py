@@ -85,7 +85,7 @@ def _signs(outline: Outline, goal: Proposition, parts: list[Node]) -> Words:
         outline.note(ideas.EVERY_SIGN)
         return ("It holds whatever the signs of its parts are.",)
     has_renamings = any(len(citation) > 1 for citation in citations)
-    return ("It follows from ", *joined(list(citations), ", and " if has_renamings else " and "), ".")
+    return ("The claim follows from ", *joined(list(citations), ", and " if has_renamings else " and "), ".")
 
 
 def real_because(statement: Statement) -> tuple[Relation, ...]:

@@ -5,7 +5,14 @@ from dataclasses import replace
 from featproof.proofs.tactics.forms import Form
 from featproof.proofs.tactics.goals import put
 from featproof.proofs.tactics.trees import EQ, LE, LT, flipped
-from featproof.proofs.telling.clauses import asides, by_hypothesis, on_the_way, weighted
+from featproof.proofs.telling.clauses import (
+    asides,
+    by_hypothesis,
+    is_worth_factoring,
+    on_the_way,
+    signs_of_factors,
+    weighted,
+)
 from featproof.proofs.telling.ideas import Move, listed
 from featproof.proofs.telling.outline import Outline
 from featproof.proofs.telling.places import Node, Place, are_coordinates
@@ -172,8 +179,7 @@ class Opening:
         restated = {
             claim.term: claim
             for claim in place.domain.conditions
-            if claim.term in self.formulas.authors
-            and len(place.domain.bare.form(claim.term).powers) > 1
+            if is_worth_factoring(self.outline, place, claim)
             and not any(self.formulas.look_alike(claim.term, term) for term in kept)
         }
         found = [by_hypothesis(self.outline, place, claim) for claim in restated.values()]
@@ -189,7 +195,10 @@ class Opening:
         main = [name for name in names if name in used] or names
         self.outline.note(Move(f"in terms of {listed(main)}", prepares=True))
         lets: list[Words] = [(Let(variable(name), change.new[name]),) for name in names]
-        return ("Write it in terms of ", *joined(lets), *(self._so_that(change) if has_cells else ()), ". ")
+        words: Words = ("Write it in terms of ", *joined(lets))
+        if all(self.way.kinds[name] == "share" for name in names):
+            words += (f" ({'each ' if len(names) > 1 else ''}strictly between 0 and 1)",)
+        return (*words, *(self._so_that(change) if has_cells else ()), ". ")
 
     def _substituted(self, change: Change) -> Words:
         self.outline.note(Move("after a substitution", "a substitution", prepares=True))
@@ -200,7 +209,7 @@ class Opening:
         return (", so that ", *joined(equations)) if equations else ()
 
     def _new_hypotheses(self) -> Words:
-        """What is known of the new variables. The range of a share or a total goes without saying."""
+        """What is known of the new variables. The range of a share or a total is not said again."""
         domain, known = self.end.place.domain, self.node.place.domain
         if not self.way.changes or self.fixed or self.end.is_absurd:
             return ()
@@ -222,7 +231,17 @@ class Opening:
             for x in self.formulas.conditions(domain, frozenset(self.outline.established))
             if x not in before
         ]
-        return ("Then ", all_of(stated), ". ") if stated else ()
+        return ("Then ", all_of(stated), *since(self._why_in_range(new)), ". ") if stated else ()
+
+    def _why_in_range(self, names: list[str]) -> list[Words]:
+        """The hypotheses that give these new variables their signs."""
+        reasons: list[Words] = []
+        for change in self.way.changes:
+            place = change.before
+            if place.domain.conditions and not are_coordinates(change.new):
+                forms = [place.space.form(value) for name, value in change.new.items() if name in names]
+                reasons += signs_of_factors(self.outline, place, *forms)
+        return reasons
 
 
 def _is_a_step(term: Term) -> bool:

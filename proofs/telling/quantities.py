@@ -7,7 +7,7 @@ from functools import cached_property
 
 from featproof.proofs.tactics.forms import Factor, Form
 from featproof.proofs.tactics.spaces import Space
-from featproof.proofs.tactics.trees import GT
+from featproof.proofs.tactics.trees import GT, REAL
 from featproof.symbolic.counts import NAMES
 from featproof.symbolic.errors import InputError
 from featproof.symbolic.language.terms import Term, named, substitute, subterms, variable
@@ -20,7 +20,7 @@ MOST_NAMED = 30
 
 @dataclass(frozen=True)
 class Named:
-    """`written` is the author's `name` or 1 less that, and `form` its value."""
+    """`written` is the author's `name`, 1 − name or 1 − 2·name, and `form` its value."""
 
     name: Term
     written: Term
@@ -33,7 +33,7 @@ class Quantities:
         self._names: dict[Space, dict[Factor, Named]] = {}
 
     def names(self, space: Space) -> dict[Factor, Named]:
-        """Each factor that is a multiple of a quantity of the author's, or of 1 less that."""
+        """Each factor that is a multiple of a quantity x of the author's, of 1 − x or of 1 − 2x."""
         if space not in self._names:
             self._names[space] = dict(self._named_factors(space))
         return self._names[space]
@@ -42,7 +42,10 @@ class Quantities:
         for name, meaning in self._meanings.items():
             here = self.in_coordinates(space, meaning)
             if here.op == "add" and here.variables <= space.kind.keys() and is_polynomial(here):
-                for value, written in ((here, name), (1 - here, 1 - name)):
+                ways = [(here, name), (1 - here, 1 - name)]
+                if space.signs(1 - 2 * here) == REAL:  # or the name would hide a sign that is needed
+                    ways.insert(0, (1 - 2 * here, 1 - 2 * name))
+                for value, written in ways:
                     form = space.form(value)
                     if len(form.variables) > 1 and list(form.powers.values()) == [1]:
                         yield next(iter(form.powers)), Named(name, written, form)

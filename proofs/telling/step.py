@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import TypeAlias
 
 from featproof.symbolic.language.statements import Logic, Proposition, Relation, with_sides
@@ -129,4 +130,18 @@ def all_of(parts: list[Proposition]) -> Proposition:
 
 def since(phrases: list[Words], opening: str = ", since ") -> Words:
     """The phrases after an opening, or nothing if there are none."""
-    return (opening, *joined(list(dict.fromkeys(phrases)), ", and ")) if phrases else ()
+    return (opening, *joined(_cited_once(list(dict.fromkeys(phrases))), ", and ")) if phrases else ()
+
+
+def _cited_once(phrases: list[Words]) -> list[Words]:
+    """Neighbours that come from one step share the citation: X and Y by step 1."""
+    merged: list[Words] = []
+    for source, run in groupby(phrases, key=_source):
+        alike = list(run)
+        merged += [(*joined([phrase[:1] for phrase in alike]), *source)] if source else alike
+    return merged
+
+
+def _source(phrase: Words) -> Words:
+    """The citation, if the phrase is only one formula and the step that gives it."""
+    return phrase[1:] if len(phrase) == 3 and isinstance(phrase[-1], Label) else ()

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import count
+from itertools import count, groupby
 from typing import overload
 
 from featproof.symbolic.language.printing import HALF, as_shown, is_reciprocal, signed
@@ -214,19 +214,34 @@ class Abbreviations:
                     self._name(short, "E")
             if short.op == "mul" and any(map(is_reciprocal, short.args)):
                 short = self._narrowed(short)
+            if short.op == "mul":
+                short = self._with_names_last(short)
             done[part] = self.names.get(short, short)
         return done[side]
 
     def _narrowed(self, fraction: Term) -> Term:
-        """Too wide for one bar, it has its widest polynomial factors named."""
+        """Too wide for one bar, it has its widest polynomial factors named, and those of one width alike."""
         factors = (x.args[0] if x.op == "power" else x for x in fraction.args)
         sums = [x for x in factors if x.op == "add" and is_polynomial(x) and width(x) > SHORT_POLYNOMIAL]
-        for widest in sorted(sums, key=width, reverse=True):
-            if width(fraction) > WIDEST_PIECE:
-                if widest not in self.names:
-                    self._name(widest, "P")
-                fraction = substitute(fraction, {widest: self.names[widest]})
+        for _, widest in groupby(sorted(sums, key=width, reverse=True), key=width):
+            if width(fraction) <= WIDEST_PIECE:
+                break
+            for factor in widest:
+                if factor not in self.names:
+                    self._name(factor, "P")
+                fraction = substitute(fraction, {factor: self.names[factor]})
         return fraction
+
+    def _with_names_last(self, product: Term) -> Term:
+        """(x + y)·P1, since P1·(x + y) is typeset like the value of a function."""
+        names = set(self.names.values())
+
+        def is_named(factor: Term) -> bool:
+            return (factor.args[0] if factor.op == "power" else factor) in names
+
+        if not any(map(is_named, product.args)):
+            return product
+        return Term("mul", tuple(sorted(product.args, key=lambda x: (is_reciprocal(x), is_named(x)))))
 
     def _name(self, term: Term, letter: str) -> None:
         name = next(name for index in count(1) if (name := f"{letter}{index}") not in self.taken)

@@ -11,7 +11,7 @@ from featproof.proofs.deciding.verdicts import Reading
 from featproof.proofs.tactics.evidence import confirms
 from featproof.proofs.telling import narration
 from featproof.proofs.telling.shortening import shortened
-from featproof.proofs.telling.step import Step
+from featproof.proofs.telling.step import Label, Step, since
 from featproof.reports.renderers import html, latex
 from featproof.reports.renderers.terminal import as_plain_text
 from featproof.reports.views.claims_file import appendix
@@ -65,7 +65,7 @@ def told(verdict):
             6,
             ["If a*d != b*c,", "contradicts information_gain = 0"],
         ),
-        ("1 - accuracy <= (p*H(q) + (1-p)*H(r))/2", 3, ["this is step 1 with a and b exchanged", "concave"]),
+        ("1 - accuracy <= (p*H(q) + (1-p)*H(r))/2", 3, ["this is step 1 with a and b exchanged", "Hence f("]),
         ("f1 <= sqrt(ppv*tpr)", 2, ["compare their squares", "(c - b)^2 >= 0"]),
         ("gini == 2*p*(1-p)*(q-r)^2", 1, ["Both sides are equal to 2*(a*d - b*c)^2/"]),
         ("1 - m*p != 0", 1, ["which is not 0"]),
@@ -109,6 +109,37 @@ def test_a_shorter_proof_is_found_in_the_authors_rates_and_names():
     assert "(lambda*tpr*(1 - tpr) + (1 - lambda)*fpr*(1 - fpr))/(mix(lambda)*(1 - mix(lambda)))" in told(
         found
     )
+
+
+def test_each_case_gives_its_own_reasons_and_does_not_repeat_its_hypothesis():
+    found = contrast("W <= abs(tpr - fpr)")
+    assert told(found).count("since 0 < mix(lambda) < 1 by step 1") == 2
+    assert "by hypothesis" not in told(found) and not read_back(found).faults
+
+
+def test_a_proof_says_the_ranges_that_its_signs_rest_on():
+    text = told(contrast("0 <= W < 1"))
+    assert "(each strictly between 0 and 1)" in text
+    assert "(1 - w)*(1 - fpr) > 0, since 0 < fpr < 1 and 0 < tpr < 1." in text
+
+
+def test_a_new_variable_has_its_sign_by_a_hypothesis_that_is_named():
+    setting = Setting(let=("K = tpr*(tpr - fpr)/(tpr + fpr)",))
+    found = proved("K(a, b, c, d + 1) > K", "tpr >= fpr", setting=setting)
+    assert "Then t >= 0, since tpr - fpr = (a*d - b*c)/" in told(found) and not read_back(found).faults
+
+
+def test_one_less_twice_a_quantity_is_written_with_its_name():
+    assert "(1 - 2*mix(lambda))^2" in told(contrast("W >= 4*lambda*(1-lambda)*(tpr-fpr)^2"))
+
+
+def test_twin_factors_are_both_named():
+    assert "/(P1*P2)" in told(contrast("W == 0 iff tpr == fpr"))
+
+
+def test_one_step_is_cited_once_for_several_facts():
+    x, y, label = Relation(variable("a"), ">"), Relation(variable("b"), ">"), Label()
+    assert since([(x, " by ", label), (y, " by ", label)]) == (", since ", x, " and ", y, " by ", label)
 
 
 def test_what_several_claims_share_is_told_once_as_a_lemma():
