@@ -208,8 +208,7 @@ def _sums_of(piece: Term) -> list[Term]:
 def _weights(known: Context, term: Term, also: Sequence[Term]) -> list[Term]:
     """The sizes; and if they are positive, the totals of the term's arrays and of their rows and columns."""
     found = _sizes(known, term)
-    used = {part.value[0] for part in subterms(term) if part.op == "entry"}
-    for array in (array for array in known.statement.arrays if array.name in used):
+    for array in (array for array in known.statement.arrays if array.name in _arrays(term)):
         fixed = [[None, *known.indices.in_play(size, term, *also)] for size in array.sizes]
         for places in choices(*fixed):
             indices: list[Term] = []
@@ -220,8 +219,13 @@ def _weights(known: Context, term: Term, also: Sequence[Term]) -> list[Term]:
                 total = total if place else over("sum", index, size, total)
             if total.op == "sum" and evident_signs(known, total) == GT:
                 normal = known.normal(total)
-                found.append(normal if normal.op == "sum" else total)
+                is_still_its_own = normal.op == "sum" and array.name in _arrays(normal)
+                found.append(normal if is_still_its_own else total)
     return list(dict.fromkeys(found))
+
+
+def _arrays(term: Term) -> set[str]:
+    return {part.value[0] for part in subterms(term) if part.op == "entry"}
 
 
 def _sizes(known: Context, term: Term) -> list[Term]:
