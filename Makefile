@@ -35,6 +35,8 @@ soundness: install
 	$(CAMPAIGN).any_size 1000
 	$(CAMPAIGN).sum_steps 1500
 	$(CAMPAIGN).random_variables 1000
+	$(CAMPAIGN).shuffled_labels 600
+	$(CAMPAIGN).shuffling_steps 1500
 	$(CAMPAIGN).law_campaign
 	$(CAMPAIGN).spellings 100000
 	$(CAMPAIGN).form_spellings 5000

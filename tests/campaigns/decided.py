@@ -1,4 +1,4 @@
-"""What was rightly decided stays decided: the claims of five files, and the atlas.
+"""What was rightly decided stays decided: the stored claims files, and the atlas.
 
 Run `make decided`, or this file with --help. It fails on a wrong verdict or a lower count, and lists the
 evidence that the checker rejected on the way.
@@ -27,6 +27,7 @@ LEAST_DECIDED = {
     "claims.toml": 107,
     "seven-papers.toml": 59,
     "any-size.toml": 39,
+    "fresh-any-size.toml": 14,
     "information.toml": 21,
     "chance-and-slopes.toml": 17,
 }
