@@ -46,7 +46,9 @@ def appendix(claims: Sequence[ClaimVerdict], flags: str) -> list[Block]:
     defined = {x.name: x for words in used for x in words.definitions}
     in_order = [defined[name] for name in used[0].scope.definitions if name in defined] if used else []
     notation = [*statement_views.notation(used), *statement_views.definitions(in_order)]
-    readings = Counter(note for claim in claims if claim.reading for note in claim.reading.notes)
+    # A name that one claim takes for a variable may have its built-in meaning in the next.
+    of_the_file = (x.reading for x in claims if x.reading and set(x.reading.taken_over) <= defined.keys())
+    readings = Counter(note for reading in of_the_file for note in reading.notes)
     shared = [note for note, count in readings.items() if count > 1]
     notation += notes(shared)
     claims = [_without_notes(claim, shared) for claim in claims]

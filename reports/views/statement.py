@@ -59,7 +59,7 @@ _INFORMATION = Line(
         ". Both are in bits, and neither is ever negative. A comma joins variables into one.",
     ]
 )
-LONGEST_CONDITION = 400  # parts
+LONGEST_CONDITION, LONGEST_METRIC = 400, 200  # parts
 
 
 def _cells(names: Sequence[str]) -> list[str | Formula]:
@@ -106,8 +106,17 @@ def notation(used: Sequence[Vocabulary]) -> list[Block]:
     lines = [Line(parts)] if parts else []
     if any(words.statement.random for words in used):
         lines.append(_INFORMATION)
-    metrics = {name: metric for words in used for name, metric in words.metrics.items()}
-    return [*lines, *(Line([named(name), f": {metric.summary}"]) for name, metric in metrics.items())]
+    metrics = {name: _metric(name, words) for words in used for name in words.metrics}
+    return [*lines, *(block for blocks in metrics.values() for block in blocks)]
+
+
+def _metric(name: str, words: Vocabulary) -> list[Block]:
+    """What it is, and its formula on the four cells unless a parameter may have another value here."""
+    metric = words.metrics[name]
+    summary = Line([named(name), f": {metric.summary}"])
+    if not words.has_table or metric.parameters or metric.term.size > LONGEST_METRIC:
+        return [summary]
+    return [summary, Maths(Relation(named(name), "==", words.renamed(metric.term)))]
 
 
 def _uses(words: Vocabulary, function: str) -> bool:
@@ -132,7 +141,18 @@ def _of_cells(with_table: Sequence[Vocabulary]) -> list[str | Formula]:
         and name not in first.cells.values()
         and not first.scope.is_own(name)
     ]
-    return [*parts, " Here ", *listed(meanings), "."] if meanings else parts
+    parts += [" Here ", *listed(meanings), "."] if meanings else []
+    return parts + _at_another_table(with_table)
+
+
+def _at_another_table(used: Sequence[Vocabulary]) -> list[str | Formula]:
+    """By the first use of that notation."""
+    for words in used:
+        functions = {x.name for x in words.definitions if x.parameters} | {"min", "max"}
+        for call in subterms(*words.formulas):
+            if call.op == "name" and len(call.args) == 4 and call.value not in functions:
+                return [" ", call, " is ", named(call.value), " at the table with those four cells."]
+    return []
 
 
 def counterexample(found: Counterexample, statement: Statement) -> list[Block]:

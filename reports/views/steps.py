@@ -16,6 +16,7 @@ MAX_SHOWN = 400  # parts of a sum; --json and certificates hold every step whole
 WIDEST_IN_LINE = 34  # characters, as `width` counts them
 MAX_INDENT = 4
 _BEYOND_PAPER = "which is beyond paper and is in the certificate"
+_BY_MACHINE = "Multiplying this out is work for computer algebra, and the certificate has it."
 
 
 def steps(proof: Sequence[Step], words: Vocabulary, lemmas: Mapping[Label, str] | None = None) -> list[Block]:
@@ -82,6 +83,7 @@ class _Prose:
     def written(self, parts: Sequence[Part]) -> list[Block]:
         sentence: list[str | Formula] = []
         meanings: list[Relation] = []
+        is_long_identity = False
         for part in flattened(tuple(parts)):
             if isinstance(part, NewLine):
                 self._end_line()
@@ -91,10 +93,13 @@ class _Prose:
                 short, new = self.sums.shortened(printed(part)) if self.sums else (printed(part), [])
                 sentence.append(short)
                 meanings += new
+                is_long_identity |= bool(new) and _is_identity(part)
             if isinstance(part, str) and part.rstrip().endswith("."):
                 self._define(meanings)
                 self._write(sentence)
                 sentence, meanings = [], []
+        if is_long_identity:
+            self._text(_BY_MACHINE)
         self._end_line()
         return self.blocks
 
@@ -148,6 +153,10 @@ class _Prose:
         if self.line:
             self.blocks.append(Line(self.line))
         self.line = []
+
+
+def _is_identity(part: Part) -> bool:
+    return isinstance(part, Value) or (isinstance(part, Relation) and part.op == "==")
 
 
 def printed(part: Formula | Let | Value | Supposing) -> Formula:

@@ -67,7 +67,7 @@ def test_a_true_claim_beyond_shannons_inequalities_is_undecided_and_says_why():
     ("id", "said"),
     [
         ("chain-rule", "the two sides are the same"),
-        ("vi-triangle", "== 2*I(X; Z | Y) + 2*H(Y | X, Z). No information is negative."),
+        ("vi-triangle", "= 2*I(X; Z | Y) + 2*H(Y | X, Z). No information is negative."),
         ("naive-bayes", "By the conditions, I(X; Z | Y) = 0."),
         ("mifs-between", "(1 - beta)*I(X; Z)"),
         ("half-explained", "An information that is not 0 is positive, so H(Y) > 0."),
