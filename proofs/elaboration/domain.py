@@ -161,6 +161,8 @@ class Domain:
         found = [self.evident(term)]
         for factor in self.forms.product(found[0]).factors():
             found.append(both(factor, known.term_by_term(known.ring.polynomial(factor.term))))
+        if term.op == "add":  # a summand that is 0, such as |x − y| where x = y, is lost in the normal form
+            found.append(both(found[0], by_shape(found[0], map(self.signs, term.args))))
         impossible = [one for one in found if not one.signs]
         require(impossible, "the assumptions are not shown to contradict each other")
         return impossible[0]

@@ -97,7 +97,8 @@ def test_each_kind_of_argument_is_found(text, given, rule):
     assert found.verdict == "proved" and not found.trusts and rule in rules(found)
 
 
-def test_an_earlier_claim_is_a_lemma():
+def test_an_earlier_claim_is_a_lemma(monkeypatch):
+    monkeypatch.setattr(prover, "SHORTENING", 0)  # which would find a proof that needs neither
     earlier = [lemma for name in ("topsoe-lower", "lin-js-j") for lemma in literature(name).lemmas]
     found = prover.decide(statement("TRI <= JD"), quick=False, lemmas=earlier)
     assert "earlier claim" in " ".join(step.reason for step in found.steps)

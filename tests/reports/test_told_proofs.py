@@ -153,6 +153,18 @@ def test_what_several_claims_share_is_told_once_as_a_lemma():
     assert document.count(r"< \mathrm{mix}(w)") == 1 and "<h3>Lemma 1</h3>" in html.page("", blocks)
 
 
+def test_an_appendix_defines_its_metrics_and_a_value_at_another_table():
+    found = proved("f1(a, b, c, d + 1) > f1")
+    claim = ClaimVerdict(**vars(found), id="more", expect="proved")
+    document = latex.document("", appendix([claim], ""))
+    assert "at the table with those four cells" in document and r"f_{1} = \frac{2 d}{2 d + b + c}" in document
+
+
+def test_an_identity_with_named_polynomials_is_said_to_need_a_computer():
+    assert "work for computer algebra" in told(contrast("W <= 1 - (sqrt(tpr*fpr) + sqrt(tnr*fnr))^2"))
+    assert "work for computer algebra" not in told(contrast("0 <= W < 1"))
+
+
 def test_what_only_a_computer_can_do_points_to_the_certificate():
     found = prover.decide(parse_statement("a > b implies a >= b + 1"))
     assert found.steps[0].beyond_paper and "z3, whose question is in the certificate" in told(found)

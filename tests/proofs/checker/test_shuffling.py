@@ -123,6 +123,15 @@ def test_an_average_discharges_the_range_of_tp_and_nothing_else():
     assert set().union(*(one.term.variables for one in facts[-1].assumptions)) == {*CELLS, "u", "w"}
 
 
+def test_a_general_term_that_is_cited_again_keeps_the_range_of_tp():
+    general = supposing("1*t >= 0", *IN_RANGE)
+    twice = step(
+        "average", f"1*{TP} >= 0", general, general, *TABLE, terms=[*CELLS, "1", TP], variables=["t"]
+    )
+    facts, _ = confirm_steps(steps(twice))
+    assert any("t" in one.term.variables for one in facts[-1].assumptions)
+
+
 def refutation(claim, *cells):
     kinds, point = dict.fromkeys(CELLS, "real"), dict(zip(CELLS, cells, strict=True))
     return confirm(certificate(kinds, claim, point, verdict="refuted") | {"version": 3}, elaborate)
