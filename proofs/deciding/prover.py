@@ -29,7 +29,7 @@ from featproof.symbolic.language.statements import Relation, Statement, kept_apa
 from featproof.symbolic.language.terms import ZERO, number
 
 RECURSION_LIMIT = 8000
-SHORTENING = 1 / 30  # of the time limit, for finding a shorter proof
+SHORTENING, TELLING = 1 / 30, 1 / 4  # of the time limit, to find a shorter proof, and to put one in words
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,8 @@ class _Decision:
         verdict = self.attempts.prove(attempt.name, self.seconds * attempt.share, search, self._be_wary)
         if verdict is None:
             return None
-        steps, real_because = narration.steps(statement, self.proved), narration.real_because(statement)
+        steps = narration.steps_within(self.seconds * TELLING, statement, self.proved)
+        real_because = narration.real_because(statement)
         return replace(
             verdict, steps=steps, idea=steps[0].reason, real_because=real_because, lemmas=tuple(self.proved)
         )

@@ -39,8 +39,8 @@ def by_contradiction(goal: Goal) -> Proof | None:
 
 def under_an_equation(goal: Goal) -> Proof | None:
     """The assumptions leave a set too thin for any sample, and cannot be solved. This is only tried."""
-    space = goal.space
-    if space.samples.count:
+    space, term = goal.space, goal.claim.term
+    if space.samples.count or {term, -term} & space.facts.keys():
         return None
     is_thin = any(claim.signs == EQ for claim in space.assumptions)
     if is_thin or (goal.claim.signs == EQ and any(0 in claim.signs for claim in space.assumptions)):

@@ -12,7 +12,8 @@ from featproof.proofs.tactics.trees import EQ, GE, GT, LE, Claim, Lemma, Proof, 
 from featproof.symbolic.language.terms import Term, mul
 
 MAX_MULTIPLES = 4
-MAX_MONOMIALS = 30
+#: For a goal that a condition may settle at once. That keeps proofs short, but slows a deep search.
+MAX_MONOMIALS, MAX_DEPTH = 30, 8
 
 _LESS_A_CONDITION = "Take away a multiple of a condition"
 
@@ -27,7 +28,7 @@ def by_a_condition(goal: Goal) -> Proof:
 def at_once_by_a_condition(goal: Goal) -> Proof:
     """A multiple of a condition leaves a rest whose sign is evident, as s ≥ 1 does of s > 0."""
     space = goal.space
-    if all(len(factor.polynomial) <= MAX_MONOMIALS for factor in goal.form.powers):
+    if goal.depth <= MAX_DEPTH and all(len(x.polynomial) <= MAX_MONOMIALS for x in goal.form.powers):
         for claim in space.conditions():
             for part, rest in _differences(space, goal.claim, claim):
                 if space.holds(rest):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from featproof.proofs.tactics.clock import OutOfTime, limited
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import REAL, Claim, Lemma
 from featproof.proofs.telling import ideas
@@ -17,6 +18,7 @@ from featproof.symbolic.language.statements import Logic, Proposition, Relation,
 from featproof.symbolic.language.terms import subterms, variable
 from featproof.symbolic.language.tidying import balanced
 
+_TOO_LONG = "The proof is too long to tell in the time allowed"
 LONGEST_UNSAID = 40  # parts of a term
 _ARITHMETIC = ("number", "variable", "add", "mul", "power")
 
@@ -34,6 +36,16 @@ def steps(
     nodes = [Node(x.proof, Place.of(x.kinds, x.assumptions, {})) for x in lemmas]
     outline.add(Step("", statement.goal, statement.goal), lambda: _whole(outline, statement, nodes))
     return tuple(outline.steps)
+
+
+def steps_within(seconds: float, statement: Statement, lemmas: Sequence[Lemma]) -> tuple[Step, ...]:
+    """Or one step that points to the certificate, so that no verdict is lost to the time that words take."""
+    try:
+        with limited(seconds):
+            return steps(statement, lemmas)
+    except OutOfTime:
+        says = ("This is beyond paper, and is in the certificate.",)
+        return (Step(_TOO_LONG, statement.goal, statement.goal, says=says, beyond_paper=True),)
 
 
 def idea(lemmas: Sequence[Lemma]) -> str:

@@ -165,6 +165,12 @@ def test_an_identity_with_named_polynomials_is_said_to_need_a_computer():
     assert "work for computer algebra" not in told(contrast("0 <= W < 1"))
 
 
+def test_a_proof_that_there_is_no_time_to_tell_is_still_a_verdict(monkeypatch):
+    monkeypatch.setattr(prover, "TELLING", -1)
+    found = prover.decide(parse_statement("f1 >= jaccard"))
+    assert found.verdict == "proved" and "is in the certificate" in told(found)
+
+
 def test_what_only_a_computer_can_do_points_to_the_certificate():
     found = prover.decide(parse_statement("a > b implies a >= b + 1"))
     assert found.steps[0].beyond_paper and "z3, whose question is in the certificate" in told(found)
