@@ -8,13 +8,14 @@ from featproof.reports.document import Block, Formula, Item, Line, Maths, listed
 from featproof.symbolic.language.printing import as_text, signed
 from featproof.symbolic.language.statements import Logic, Proposition, Relation, chain, relations
 from featproof.symbolic.language.terms import Term, subterms
-from featproof.symbolic.language.tidying import Abbreviations
+from featproof.symbolic.language.tidying import Abbreviations, is_polynomial
 from featproof.symbolic.language.typesetting import width
 from featproof.symbolic.language.vocabulary import Vocabulary
 
 MAX_SHOWN = 400  # parts of a sum; --json and certificates hold every step whole
 WIDEST_IN_LINE = 34  # characters, as `width` counts them
 MAX_INDENT = 4
+MOST_BY_HAND = 45  # parts of the polynomials that one identity gives names to
 _BEYOND_PAPER = "which is beyond paper and is in the certificate"
 _BY_MACHINE = "Multiplying this out is work for computer algebra, and the certificate has it."
 
@@ -93,7 +94,7 @@ class _Prose:
                 short, new = self.sums.shortened(printed(part)) if self.sums else (printed(part), [])
                 sentence.append(short)
                 meanings += new
-                is_long_identity |= bool(new) and _is_identity(part)
+                is_long_identity |= _is_identity(part) and _size_of_polynomials(new) > MOST_BY_HAND
             if isinstance(part, str) and part.rstrip().endswith("."):
                 self._define(meanings)
                 self._write(sentence)
@@ -153,6 +154,10 @@ class _Prose:
         if self.line:
             self.blocks.append(Line(self.line))
         self.line = []
+
+
+def _size_of_polynomials(meanings: Sequence[Relation]) -> int:
+    return sum(meaning.right.size for meaning in meanings if is_polynomial(meaning.right))
 
 
 def _is_identity(part: Part) -> bool:
