@@ -59,7 +59,9 @@ class Goal:
     def fresh(self, *wanted: str) -> list[str]:
         """Names like these that no variable has."""
         taken, names = {*self.space.kind, *self.search.reserved}, []
-        for stem in wanted:
+        for letter in wanted:
+            # Where x1 is reserved, as it is beside an array x, no numbered x will do.
+            stem = next((x for x in (letter, *"zwuv") if f"{x}1" not in self.search.reserved), letter)
             names.append(next(name for k in count() if (name := f"{stem}{k or ''}") not in taken))
             taken.add(names[-1])
         return names

@@ -133,6 +133,9 @@ def _of_cells(with_table: Sequence[Vocabulary]) -> list[str | Formula]:
     first = with_table[0]
     parts = _cells(list(first.cells.values()))
     names = {x for words in with_table for x in words.names if not words.scope.is_own(x)} | {"N"}
+    names |= {cell for words in with_table for cell in words.cells.values()}
+    if any(_uses(words, "shuffled") for words in with_table):  # their proofs speak of these
+        names |= {"m", "p", "TP"}
     meanings = [
         Relation(named(name), "==", first.renamed(term) if name != "N" else first.with_cells(term))
         for name, term in QUANTITIES.items()

@@ -79,6 +79,10 @@ def test_a_proof_is_one_term_and_then_the_sum():
     assert text.index("X = sum(x[i] for i in n)") < text.index("For each i")
 
 
+def test_a_lemmas_variable_does_not_look_like_an_entry():
+    assert "log(z) >= 1 - 1/z" in printed(stored("gibbs")) and "x1" not in printed(stored("gibbs"))
+
+
 def test_the_place_of_an_extreme_is_defined_before_it_is_used():
     text = printed(stored("risk-monotone"))
     assert text.index("Let m be an index at which") < text.index("T[j, m]")

@@ -55,7 +55,9 @@ class Context(ABC):
     def __init__(self, statement: Statement, parent: "Context | None", hypothesis: Fact | None) -> None:
         self.statement, self.parent, self.hypothesis = statement, parent, hypothesis
         self.indices: Indices = parent.indices if parent else Indices(statement)
-        self.scalars = Scalars(statement.variables, self.about, [*self.indices.taken, *INDEX_LETTERS])
+        like_entries = (f"{array.name}1" for array in statement.arrays)
+        reserved = [*self.indices.taken, *INDEX_LETTERS, *like_entries]
+        self.scalars = Scalars(statement.variables, self.about, reserved)
         #: The best fact so far on each atom's signs.
         self.known: dict[Term, Fact] = {}
         #: Sums of one product each, and extremes, with nothing left to pull out.
