@@ -17,9 +17,8 @@ from featproof.proofs.tactics.information.shannon import Information, as_informa
 from featproof.proofs.tactics.trees import GE, LT, REAL, Claim
 from featproof.proofs.telling import narration
 from featproof.proofs.telling.information_sums import InformationSums
-from featproof.proofs.telling.step import Label, Let, Step, Words, all_of, joined
+from featproof.proofs.telling.step import Label, Let, Step, Words, all_of, joined, under
 from featproof.symbolic.language.statements import (
-    Logic,
     Proposition,
     Relation,
     Statement,
@@ -79,9 +78,9 @@ class _Teller:
 
     def step(self, claim: Claim, argument: Argument, given: Hypotheses, depth: int) -> Label:
         relation = self.sums.relation(claim.term, claim.signs)
-        stated = _under(given, relation)
+        stated = under(given, relation)
         if stated not in self.labels:
-            shown = _under(tuple(dict.fromkeys([*self._conditions_of(argument), *given])), relation)
+            shown = under(tuple(dict.fromkeys([*self._conditions_of(argument), *given])), relation)
             step, place = Step(_idea(argument), stated, shown, depth=depth), len(self.steps)
             self.labels[stated] = step.label
             self.steps.append(step)
@@ -165,7 +164,7 @@ class _Teller:
         conditions = tuple(claim.relation for claim in lemma.assumptions)
         told = narration.steps(Statement("", lemma.kinds, goal, conditions), [lemma])
         for step in told:
-            stated = _under(given, with_sides(step.statement, lambda side: substitute(side, values)))
+            stated = under(given, with_sides(step.statement, lambda side: substitute(side, values)))
             self.steps.append(replace(step, statement=stated, depth=depth + 1 + step.depth))
         return *says, "For any such numbers, the claim is ", told[0].label, "."
 
@@ -185,10 +184,6 @@ def _is_conjunction(proposition: Proposition) -> bool:
     if isinstance(proposition, Relation):
         return True
     return proposition.op == "and" and all(map(_is_conjunction, proposition.parts))
-
-
-def _under(given: Hypotheses, claim: Proposition) -> Proposition:
-    return Logic("implies", (all_of(list(given)), claim)) if given else claim
 
 
 def _listed(labels: Sequence[Label]) -> Words:

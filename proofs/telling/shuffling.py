@@ -12,9 +12,9 @@ from featproof.proofs.tactics.shuffles.tables import EXPECTED, Names, Table, mea
 from featproof.proofs.tactics.spaces import Space
 from featproof.proofs.tactics.trees import GE, LT, REAL, Claim
 from featproof.proofs.telling import narration
-from featproof.proofs.telling.step import Step
+from featproof.proofs.telling.step import Step, under
 from featproof.symbolic.counts import COUNTS, d, m, p
-from featproof.symbolic.language.statements import Logic, Proposition, Relation, Statement, with_sides
+from featproof.symbolic.language.statements import Proposition, Relation, Statement, with_sides
 from featproof.symbolic.language.terms import Term, add, mul, named, substitute, variable
 from featproof.symbolic.language.tidying import balanced
 from featproof.symbolic.language.vocabulary import Vocabulary
@@ -200,10 +200,7 @@ class _Teller:
         return substitute(term, found | {x: x for x in own if x not in found})
 
     def _under(self, claim: Proposition) -> Proposition:
-        cases = tuple(balanced(case.relation) for case in self.supposed)
-        if not cases:
-            return claim
-        return Logic("implies", (cases[0] if len(cases) == 1 else Logic("and", cases), claim))
+        return under([balanced(case.relation) for case in self.supposed], claim)
 
 
 def _is_only_cancelling(move: Move) -> bool:

@@ -1,6 +1,6 @@
 """One step of a proof, as a reader is given it, and the parts that its sentences are made of."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import TypeAlias
@@ -126,6 +126,11 @@ def joined(phrases: list[Words], last: str = " and ") -> Words:
 
 def all_of(parts: list[Proposition]) -> Proposition:
     return parts[0] if len(parts) == 1 else Logic("and", tuple(parts))
+
+
+def under(given: Sequence[Proposition], claim: Proposition) -> Proposition:
+    """The claim with its hypotheses, if it has any."""
+    return Logic("implies", (all_of(list(given)), claim)) if given else claim
 
 
 def since(phrases: list[Words], opening: str = ", since ") -> Words:

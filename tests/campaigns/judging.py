@@ -7,7 +7,7 @@ from functools import partial
 from itertools import product
 
 from featproof import InputError
-from featproof.proofs.deciding import certificates, prover, rechecking
+from featproof.proofs.deciding import certificates, prover, rechecking, theories
 from featproof.proofs.deciding.attempts import REJECTED
 from featproof.proofs.deciding.time_limit import announce
 from featproof.symbolic.language.formula import parse_statement
@@ -139,6 +139,20 @@ def judge(case, seconds):
         wrong = [f"refused ({error})"] if met and "tower" not in str(error) else []
         return [(case.family, "refused")], wrong, []
     return judged(case, verdict, seconds, fault, forgeries.forged, is_wrong)
+
+
+def judge_by_theories(case, seconds, is_met, fault, forge, is_wrong):
+    """As `judge`, for a statement that may not be scalar. `is_met` says if a point meets its conditions."""
+    announce("deciding")
+    try:
+        statement = parse_statement(case.text, case.given, Setting(case.let, case.real, case.count))
+    except InputError:
+        return [(case.family, "ill formed")], [], []
+    try:
+        verdict = theories.decide(statement, seconds)
+    except InputError as error:
+        return [(case.family, "refused")], [f"refused ({error})"] if is_met(case) else [], []
+    return judged(case, verdict, seconds, fault, forge, is_wrong)
 
 
 def judged(case, verdict, seconds, fault, forge, is_wrong):

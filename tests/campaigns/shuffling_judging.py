@@ -6,14 +6,9 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 
-from featproof import InputError
 from featproof.proofs.checker.certificate import read_goal
 from featproof.proofs.checker.rejection import Rejected
 from featproof.proofs.checker.terms import read_table
-from featproof.proofs.deciding import theories
-from featproof.proofs.deciding.time_limit import announce
-from featproof.symbolic.language.formula import parse_statement
-from featproof.symbolic.language.statements import Setting
 
 from campaigns import forgeries, judging, sum_forgeries
 from support import reference_forms
@@ -109,16 +104,9 @@ def is_wrong(stored):
     return False
 
 
+def _has_a_point(case):
+    return any(truth(case, *point, 120) is not None for point in points(case))
+
+
 def judge(case, seconds):
-    """What happened to one statement, as things to count; what was wrong; and what the checker rejected."""
-    announce("deciding")
-    try:
-        statement = parse_statement(case.text, case.given, Setting(case.let, case.real, case.count))
-    except InputError:
-        return [(case.family, "ill formed")], [], []
-    try:
-        verdict = theories.decide(statement, seconds)
-    except InputError as error:
-        is_met = any(truth(case, *point, 120) is not None for point in points(case))
-        return [(case.family, "refused")], [f"refused ({error})"] * is_met, []
-    return judging.judged(case, verdict, seconds, fault, forged, is_wrong)
+    return judging.judge_by_theories(case, seconds, _has_a_point, fault, forged, is_wrong)

@@ -6,12 +6,6 @@ from itertools import islice
 
 import numpy as np
 
-from featproof import InputError
-from featproof.proofs.deciding import theories
-from featproof.proofs.deciding.time_limit import announce
-from featproof.symbolic.language.formula import parse_statement
-from featproof.symbolic.language.statements import Setting
-
 from campaigns import judging, sum_forgeries
 from campaigns.sum_mutants import shapes
 from support import reference_forms
@@ -98,15 +92,10 @@ def _fractions(value):
     return list(map(_fractions, value)) if isinstance(value, list) else Fraction(value)
 
 
+def _has_a_point(case):
+    return any(points(case))
+
+
 def judge(case, seconds):
-    """What happened to one statement, as things to count; what was wrong; and what the checker rejected."""
-    announce("deciding")
-    try:
-        statement = parse_statement(case.text, case.given, Setting(case.let, case.real, case.count))
-    except InputError:
-        return [(case.family, "ill formed")], [], []
-    try:
-        verdict = theories.decide(statement, seconds)
-    except InputError as error:
-        return [(case.family, "refused")], [f"refused ({error})"] if any(points(case)) else [], []
-    return judging.judged(case, verdict, seconds, fault, sum_forgeries.forged, sum_forgeries.is_wrong)
+    forge, is_wrong = sum_forgeries.forged, sum_forgeries.is_wrong
+    return judging.judge_by_theories(case, seconds, _has_a_point, fault, forge, is_wrong)

@@ -20,7 +20,7 @@ from featproof.proofs.tactics.information.expanding import expanded, product
 from featproof.proofs.tactics.information.identities import Premise, Product, identity
 from featproof.proofs.tactics.information.lemmas import PIECEWISE, Choice, Lemmas, choices
 from featproof.proofs.tactics.ranges import bounds, realness, times
-from featproof.proofs.tactics.trees import EQ, GE, GT, LE, LT, NE, REAL, Claim, Kinds, Stuck, flipped
+from featproof.proofs.tactics.trees import EQ, GE, GT, LE, LT, NE, REAL, Claim, Kinds, Stuck, first, flipped
 from featproof.symbolic.language.statements import Relation
 from featproof.symbolic.language.terms import ZERO, Term, mul, substitute, subterms, variable
 
@@ -56,7 +56,7 @@ class Case:
         tick()
         if claim not in self._shown:
             self._shown[claim] = None
-            self._shown[claim] = self._given(claim) or _first(self._ways(claim), claim)
+            self._shown[claim] = self._given(claim) or first(lambda way: way(claim), self._ways(claim))
         if (found := self._shown[claim]) is None:
             raise Stuck
         return found
@@ -207,13 +207,6 @@ class Case:
             for fact in (*self.known, *gaps)
         ]
         return Case(self.lemmas, self.fuel).knowing(facts)
-
-
-def _first(ways: Iterable[Callable[[Claim], Argument]], claim: Claim) -> Argument | None:
-    for way in ways:
-        with suppress(Stuck):
-            return way(claim)
-    return None
 
 
 def _piecewise(*terms: Term) -> list[Term]:
